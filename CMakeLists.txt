@@ -1,0 +1,76 @@
+cmake_minimum_required(VERSION 3.21)
+project(infolog VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "A conformance suite for the info logs of OpenGL and OpenGL ES drivers")
+
+option(BUILD_TESTING "Build the GoogleTest program and the project's own tests" ON)
+option(INFOLOG_WERROR "Treat warnings in the source as errors" OFF)
+option(INFOLOG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Every library is header-only or static, so the program needs only glibc and the C++ runtime.
+find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+find_path(GL_INCLUDE_DIR GL/glext.h REQUIRED)
+
+include_directories("${PROJECT_SOURCE_DIR}")
+include_directories(SYSTEM "${TOML_INCLUDE_DIR}" "${EGL_INCLUDE_DIR}" "${GL_INCLUDE_DIR}")
+link_libraries(fmt::fmt-header-only Threads::Threads)
+add_compile_definitions(INFOLOG_VERSION="${PROJECT_VERSION}"
+                        INFOLOG_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
+# Designated initializers leave fields out on purpose. GCC 12 sees overlaps in std::string's +.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(INFOLOG_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/Embed.cmake)
+
+# infolog_part(NAME FOLDER... [USES TARGET...]): a library of every source in the folders.
+function(infolog_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" USES)
+  list(TRANSFORM part_UNPARSED_ARGUMENTS APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${part_UNPARSED_ARGUMENTS})
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${part_USES})
+  target_compile_options(${name} PRIVATE $<$<BOOL:${INFOLOG_WERROR}>:-Werror>)
+endfunction()
+
+infolog_part(model harness/model USES nlohmann_json::nlohmann_json)
+infolog_part(gl harness/gl USES model ${CMAKE_DL_LIBS})
+infolog_part(probe harness/probe USES gl)
+infolog_part(fixtures fixtures USES probe)
+infolog_part(cases cases cases/checks USES fixtures)
+infolog_part(worker harness/worker USES cases)
+infolog_part(supervisor harness/supervisor USES model)
+infolog_part(reports reports reports/page USES model ${PUGIXML_LIBRARY})
+infolog_part(cli harness/cli USES worker supervisor reports CLI11::CLI11)
+
+file(GLOB mistakes CONFIGURE_DEPENDS fixtures/mistakes/*)
+infolog_embed(fixtures mistake_files ${mistakes})
+infolog_embed(reports page_files reports/page/page.css reports/page/page.js)
+infolog_embed(reports repro_files reports/repro_runtime.c)
+
+add_executable(infolog harness/cli/main.cpp)
+target_link_libraries(infolog PRIVATE cli)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(fixtures/faulty)
+endif()

@@ -1,0 +1,84 @@
+#include "cases/catalog.hpp"
+
+#include <algorithm>
+
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+/// A row lists the rules of all its getters; an id's prefix says which getters a rule is for.
+bool concerns(const Rule& rule, const Getter& getter) {
+  constexpr std::pair<std::string_view, unsigned> kPrefixes[] = {
+      {"shader-log.compile.per-object", kEvery},
+      {"shader-log.", kShaders},
+      {"program-log.", kPrograms},
+      {"pipeline-", kPipelines},
+      {"arb-log.", kArb},
+      {"object.name.", kCore},
+  };
+  for (const auto& [prefix, getters] : kPrefixes) {
+    if (rule.id.starts_with(prefix)) return (getters & getter.id) != 0;
+  }
+  return true;
+}
+
+}  // namespace
+
+void Case::run(Probe& probe) const {
+  const bool wants_no_compiler =
+      std::ranges::any_of(needs, [](const gl::Need& it) { return &it == &need::no_compiler; });
+  for (const Getter* getter : getters) {
+    probe.attempt([&] {
+      probe.require(getter->need);
+      if (!wants_no_compiler) probe.require(need::compiler);
+      for (const gl::Need& need : needs) probe.require(need);
+      probe.forget_errors();
+      body(probe, *getter);
+    });
+  }
+}
+
+CaseInfo Case::info() const {
+  CaseInfo info{id, about, {}};
+  for (const Rule& rule : rules) info.rules.emplace_back(rule.id);
+  return info;
+}
+
+void Catalog::add(std::string_view family, const Head& head,
+                  const std::function<void(Probe&, const Getter&)>& body) {
+  std::string_view subject;
+  for (const Getter& getter : all_getters()) {
+    if ((head.on & getter.id) == 0) continue;
+    if (std::exchange(subject, getter.subject) != getter.subject) {
+      cases.push_back({.id = fmt::format("{}.{}.{}", subject, family, head.name),
+                       .about = head.about,
+                       .needs = head.needs,
+                       .body = body,
+                       .undefined = family == kUndefined});
+    }
+    Case& added = cases.back();
+    added.getters.push_back(&getter);
+    added.rules.clear();
+    std::ranges::copy_if(head.rules, std::back_inserter(added.rules), [&](const Rule& rule) {
+      return std::ranges::any_of(added.getters,
+                                 [&](const Getter* it) { return concerns(rule, *it); });
+    });
+  }
+}
+
+const std::vector<Case>& all_cases() {
+  static const std::vector<Case> cases = [] {
+    Catalog catalog;
+    for (const auto add : kFamilies) add(catalog);
+    return std::move(catalog.cases);
+  }();
+  return cases;
+}
+
+const Case* find_case(std::string_view id) {
+  const auto found = std::ranges::find(all_cases(), id, &Case::id);
+  return found == all_cases().end() ? nullptr : &*found;
+}
+
+}  // namespace infolog

@@ -1,0 +1,86 @@
+// The table of all cases. A family is a list of rows crossed with the getters.
+#pragma once
+
+#include <functional>
+
+#include "cases/rules.hpp"
+#include "fixtures/getters.hpp"
+#include "harness/probe/probe.hpp"
+
+namespace infolog {
+
+using Rules = std::vector<std::reference_wrapper<const Rule>>;
+using Needs = std::vector<std::reference_wrapper<const gl::Need>>;
+
+/// What every row starts with.
+struct Head {
+  std::string name;
+  std::string about;
+  Rules rules;  ///< Those it is there for. Every read is also held to the rules of reading.
+  unsigned on = kEvery;
+  Needs needs{};
+};
+
+/// A row that has a body of its own.
+struct Scenario {
+  Head head;
+  void (*body)(Probe&, const Getter&);
+};
+
+struct Case {
+  std::string id;
+  std::string about;
+  Rules rules;
+  Needs needs;
+  std::vector<const Getter*> getters;
+  std::function<void(Probe&, const Getter&)> body;
+  /// It provokes undefined behaviour, so it runs last and cannot fail.
+  bool undefined = false;
+
+  void run(Probe& probe) const;
+  [[nodiscard]] CaseInfo info() const;
+};
+
+class Catalog {
+ public:
+  /// The family whose cases are `undefined`.
+  static constexpr std::string_view kUndefined = "undefined";
+
+  template <class Row>
+  struct Family {
+    Catalog& catalog;
+    std::string_view name;
+    void (*body)(Probe&, const Getter&, const Row&);
+
+    void add(const std::vector<Row>& rows) const {
+      for (const Row& row : rows) {
+        catalog.add(name, row.head, [row, run = body](Probe& probe, const Getter& getter) {
+          run(probe, getter, row);
+        });
+      }
+    }
+  };
+
+  /// Rows that share one body.
+  template <class Row>
+  Family<Row> family(std::string_view name, void (*body)(Probe&, const Getter&, const Row&)) {
+    return {*this, name, body};
+  }
+  /// Rows that each bring their own.
+  Family<Scenario> family(std::string_view name) {
+    return {*this, name, [](Probe& probe, const Getter& getter, const Scenario& row) {
+              row.body(probe, getter);
+            }};
+  }
+
+  std::vector<Case> cases;
+
+ private:
+  void add(std::string_view family, const Head& head,
+           const std::function<void(Probe&, const Getter&)>& body);
+};
+
+const std::vector<Case>& all_cases();
+const Case* find_case(std::string_view id);
+
+}  // namespace infolog

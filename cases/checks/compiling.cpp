@@ -1,0 +1,65 @@
+#include "cases/checks/compiling.hpp"
+
+namespace infolog {
+namespace {
+
+int version_for(const gl::Capabilities& context, const Glsl& usual, Language which) {
+  switch (which) {
+    case Language::oldest: return context.es ? 100 : context.profile == "core" ? 140 : 110;
+    case Language::before_330: return std::min(usual.newest(), 150);
+    case Language::es_300: return 300;
+    case Language::newest: return usual.newest();
+    default: return usual.version();
+  }
+}
+
+bool has_partner(const Compiled& compiled) {
+  return compiled.shader.stage == &kVertex || compiled.shader.stage == &kFragment;
+}
+
+}  // namespace
+
+Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& stage) {
+  probe.require(stage.need);
+  const Glsl usual(probe.context(), stage);
+  const Glsl chosen = usual.in_version(version_for(probe.context(), usual, which));
+  const bool is_certain = chosen.version() == usual.version() || chosen.version() == usual.newest();
+  if (!is_certain && status(probe, valid_shader(probe, getter, chosen)).value != GL_TRUE) {
+    skip(fmt::format("needs #version {}", chosen.version()));
+  }
+  return chosen;
+}
+
+Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
+                          const std::vector<Text>& source) {
+  probe.forget_errors();
+  Object shader = compile(probe, getter, glsl.stage(), source);
+  probe.expect("error.failure-is-not-gl-error"_rule, "the error from a compile",
+               none(errors_of_valid_call(probe)));
+  Text log = whole_log(probe, shader);
+  Int compiled = status(probe, shader);
+  return {glsl, std::move(shader), std::move(log), std::move(compiled)};
+}
+
+Logged link_and_read(Probe& probe, const Compiled& compiled) {
+  if (!has_partner(compiled)) inconclusive("the compiler left the matter to the link");
+  Object program = link_with_partner(probe, compiled.shader, compiled.glsl);
+  Text log = whole_log(probe, program);
+  return {std::move(program), std::move(log)};
+}
+
+Text messages_of(Probe& probe, const Compiled& compiled) {
+  const bool deferred = compiled.glsl.es() && compiled.status.value == GL_TRUE;
+  return deferred ? compiled.log + "\n" + link_and_read(probe, compiled).log : compiled.log;
+}
+
+void expect_rejected(Probe& probe, const Rule& rule, const Compiled& compiled) {
+  if (compiled.glsl.es() && compiled.status.value == GL_TRUE) {
+    probe.expect(rule, "LINK_STATUS",
+                 is(status(probe, link_and_read(probe, compiled).object), GL_FALSE));
+  } else {
+    probe.expect(rule, "COMPILE_STATUS", is(compiled.status, GL_FALSE));
+  }
+}
+
+}  // namespace infolog

@@ -1,0 +1,38 @@
+// What a compiler says about a source, allowing for the freedom of ES to wait until the link.
+#pragma once
+
+#include "cases/checks/reading.hpp"
+
+namespace infolog {
+
+enum class Language {
+  usual,
+  oldest,
+  before_330,  ///< The last desktop version with the old meaning of #line.
+  es_300,
+  newest,
+};
+
+/// Skips the case if the context does not have that version of the language.
+Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& stage = kVertex);
+
+struct Compiled {
+  Glsl glsl;
+  Object shader;
+  Text log;
+  Int status;
+};
+
+Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
+                          const std::vector<Text>& source);
+
+/// Links the shader into a program that is otherwise valid.
+Logged link_and_read(Probe& probe, const Compiled& compiled);
+
+/// The log in which to look for a mistake: the program's, if an ES compiler let it through.
+Text messages_of(Probe& probe, const Compiled& compiled);
+
+/// The mistake fails the compile or, on ES, the link at the latest.
+void expect_rejected(Probe& probe, const Rule& rule, const Compiled& compiled);
+
+}  // namespace infolog

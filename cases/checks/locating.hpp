@@ -1,0 +1,29 @@
+// Line and string numbers in messages. The format is the driver's own, so a number counts against
+// it only once the suite is sure that it reads the format correctly.
+#pragma once
+
+#include "cases/checks/compiling.hpp"
+
+namespace infolog {
+
+/// One line of source with one thing wrong; {} stands for a unique word.
+namespace mistake {
+inline constexpr std::string_view directive = "#error {}\n";
+inline constexpr std::string_view unknown_name = "const bool wrong = {};\n";
+inline constexpr std::string_view grammar = "const bool {} = = true;\n";
+inline constexpr std::string_view warning = "#extension GL_{} : warn\n";
+}  // namespace mistake
+
+enum class Field { line, string };
+
+struct Placement {
+  Glsl glsl;
+  std::string_view mistake;
+  /// The source up to the mistake, which is added to the last string.
+  std::vector<std::string> lead;
+};
+
+void expect_located(Probe& probe, const Getter& getter, const Rule& rule,
+                    const Placement& placement, Field field, int expected);
+
+}  // namespace infolog

@@ -1,0 +1,202 @@
+#include "cases/checks/reading.hpp"
+
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace {
+
+/// One requirement, such as the terminator, falls under different rules for different sizes.
+struct ReadingRules {
+  const Rule& bounds;
+  const Rule& no_error;
+  const Rule& terminator;
+  const Rule& length;
+  const Rule& text;
+};
+
+constexpr ReadingRules kNoRoom{
+    "any-log.bufsize-zero.no-write"_rule, "any-log.bufsize-zero.no-write"_rule,
+    "any-log.bufsize-zero.no-write"_rule, "any-log.bufsize-zero.length-zero"_rule,
+    "any-log.bufsize-zero.no-write"_rule};
+constexpr ReadingRules kOneByte{
+    "any-log.truncation.no-overrun"_rule, "any-log.truncation.no-error"_rule,
+    "any-log.bufsize-one.only-nul"_rule, "any-log.bufsize-one.only-nul"_rule,
+    "any-log.bufsize-one.only-nul"_rule};
+constexpr ReadingRules kCut{
+    "any-log.truncation.no-overrun"_rule, "any-log.truncation.no-error"_rule,
+    "any-log.truncation.nul-terminated"_rule, "any-log.truncation.length-is-written"_rule,
+    "any-log.truncation.fills-buffer"_rule};
+constexpr ReadingRules kWhole{"any-log.truncation.no-overrun"_rule, "any-log.read.no-error"_rule,
+                              "any-log.read.nul-terminated"_rule,
+                              "any-log.read.length-excludes-nul"_rule,
+                              "any-log.read.complete"_rule};
+constexpr ReadingRules kEmpty{"any-log.truncation.no-overrun"_rule, "any-log.read.no-error"_rule,
+                              "any-log.empty.nul-written"_rule, "any-log.empty.nul-written"_rule,
+                              "any-log.empty.nul-written"_rule};
+
+const ReadingRules& rules_for(int64_t size, int64_t log_size) {
+  if (size == 0) return kNoRoom;
+  if (log_size == 0) return kEmpty;
+  if (size == 1) return kOneByte;
+  return size <= log_size ? kCut : kWhole;
+}
+
+/// All that can be asked of a reply without knowing the log. False if it holds no string.
+bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& outputs,
+                        const Reply& reply, Length length) {
+  probe.expect(rules.bounds, "bytes changed outside the outputs", is(reply.strays(), 0));
+  if (!probe.expect(rules.no_error, "the error from a valid read",
+                    none(errors_of_valid_call(probe))))
+    return false;
+  if (outputs.size().value > 0 &&
+      !probe.expect(rules.terminator, "terminators inside the buffer", is(reply.terminated(), 1))) {
+    return false;
+  }
+  if (length == Length::wanted) {
+    probe.expect(reply.has_embedded_nul() ? "any-log.read.no-embedded-nul"_rule : rules.length,
+                 "the length returned", is(reply.number(), reply.text.size()));
+  }
+  return true;
+}
+
+/// A driver may decline to cut a log in the middle of a UTF-8 character.
+bool stopped_at_character(const Text& log, const Text& piece, size_t room) {
+  const auto continues = [&](size_t i) { return (log.bytes[i] & 0xC0) == 0x80; };
+  if (room >= log.bytes.size() || !continues(room)) return false;
+  while (room > 0 && continues(room)) --room;
+  return piece.bytes == log.bytes.substr(0, room);
+}
+
+void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed, const Text& log) {
+  if (log.empty() && (claimed.value == 0 || claimed.value == 1)) {
+    const bool is_explicit =
+        !probe.context().es && probe.context().version >= 45 && !object.getter->is_arb();
+    probe.expect(
+        is_explicit ? "any-log.length.empty-zero"_rule : "any-log.length.empty-zero-legacy"_rule,
+        "INFO_LOG_LENGTH of an empty log", is(claimed, 0));
+    return;
+  }
+  probe.expect("any-log.length.includes-nul"_rule, "INFO_LOG_LENGTH",
+               is(claimed, log.empty() ? 0 : log.size() + 1));
+}
+
+}  // namespace
+
+Errors errors_of_valid_call(Probe& probe) {
+  Errors errors = probe.errors();
+  if ((errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0)
+    inconclusive("the driver ran out of memory");
+  return errors;
+}
+
+Text whole_log(Probe& probe, const Object& object) {
+  probe.forget_errors();
+  const Reply query = probe.risking("any-log.length.includes-nul"_rule,
+                                    [&] { return ask(probe, object, GL_INFO_LOG_LENGTH); });
+  probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH",
+               none(errors_of_valid_call(probe)));
+  probe.expect(kWhole.bounds, "bytes changed beside INFO_LOG_LENGTH's integer",
+               is(query.strays(), 0));
+
+  // The claimed length is only a first guess: the buffer grows for as long as the driver fills it.
+  constexpr int64_t kSpare = 200;
+  constexpr auto kLimit = static_cast<int64_t>(kLogLimit);
+  const Int claimed = query.number();
+  const bool is_plausible = claimed.value >= 0 && claimed.value < kLimit - kSpare;
+  for (Int size = is_plausible ? claimed + kSpare : kSpare;;
+       size = std::min(8 * size.value, kLimit)) {
+    const Outputs outputs(size);
+    const Reply reply =
+        probe.risking(kWhole.text, [&] { return fetch(probe, object, outputs, size); });
+    if (reply.written().value + kSpare / 2 > size.value &&
+        reply.text.size().value + kSpare / 2 > size.value) {
+      if (size.value < kLimit) continue;
+      inconclusive(fmt::format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
+    }
+    const bool terminated = reply.terminated().value == 1;
+    if (terminated) probe.saw_log(reply.text);
+    const size_t earlier = probe.finding_count();
+    const bool seems_empty =
+        terminated ? reply.text.empty() : reply.written().value == 0 && claimed.value <= 1;
+    const bool has_string =
+        expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, reply, Length::wanted);
+    const std::string lawful =
+        reply.text.bytes.substr(0, terminated ? std::string::npos : reply.written().value);
+    probe.illustrate(earlier, outputs, &lawful);
+    if (!has_string) inconclusive("the log could not be read");
+    expect_length_agrees(probe, object, claimed, reply.text);
+    if (claimed.value > reply.text.size().value + 2 && !reply.has_embedded_nul()) {
+      probe.expect(kWhole.text, "bytes delivered, against INFO_LOG_LENGTH",
+                   is(reply.text.size(), claimed - 1));
+    }
+    return reply.text;
+  }
+}
+
+Reply read(Probe& probe, const Object& object, const Text& log, const Int& size, Length length) {
+  const ReadingRules& rules = rules_for(size.value, log.size().value);
+  probe.forget_errors();
+  const Outputs outputs(size);
+  Reply reply =
+      probe.risking(rules.bounds, [&] { return fetch(probe, object, outputs, size, length); });
+  const size_t earlier = probe.finding_count();
+  if (expect_well_formed(probe, rules, outputs, reply, length) && size.value > 0) {
+    if (size.value > log.size().value) {
+      probe.expect(rules.text, "the text returned", reads(reply.text, log));
+    } else if (!stopped_at_character(log, reply.text, size.value - 1)) {
+      probe.expect(rules.text, "the text returned", reads(reply.text, log.first(size - 1)));
+    }
+  }
+  probe.illustrate(earlier, outputs, &log.bytes);
+  return reply;
+}
+
+Text audit(Probe& probe, const Object& object) {
+  Text log = whole_log(probe, object);
+  const Int exact = log.size() + 1;
+  const Int cut = std::min<int64_t>(log.size().value, 7);
+  for (const Int& size : {Int(0), Int(1), cut, log.size(), exact}) read(probe, object, log, size);
+  probe.blaming("any-log.read.null-length"_rule, [&] {
+    for (const Int& size : {cut, exact}) read(probe, object, log, size, Length::null);
+  });
+  probe.expect("any-log.read.repeatable"_rule, "the log after several reads",
+               reads(whole_log(probe, object), log));
+  return log;
+}
+
+Logged with_log(Probe& probe, const Getter& getter) {
+  // The cheaper recipe first.
+  const bool is_pipeline = getter.kind == Kind::pipeline;
+  for (const Outcome outcome : {is_pipeline ? Outcome::other_failure : Outcome::failure,
+                                is_pipeline ? Outcome::failure : Outcome::other_failure}) {
+    Object object = built(probe, getter, outcome);
+    if (Text log = whole_log(probe, object); !log.empty())
+      return {std::move(object), std::move(log)};
+  }
+  if (const std::optional<Object> object = quoting(probe, getter, probe.unique_word())) {
+    if (Text log = whole_log(probe, *object); !log.empty()) return {*object, std::move(log)};
+  }
+  inconclusive("no failure left any text in this kind of log");
+}
+
+Logged failed_object(Probe& probe, const Getter& getter) {
+  Object object = built(probe, getter, Outcome::failure);
+  Text log = whole_log(probe, object);
+  return {std::move(object), std::move(log)};
+}
+
+Logged without_log(Probe& probe, const Getter& getter) {
+  Object object = create(probe, getter);
+  Text log = whole_log(probe, object);
+  probe.expect("any-log.initial.empty"_rule, "a new object's log", reads(log, ""));
+  return {std::move(object), std::move(log)};
+}
+
+void expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when) {
+  probe.expect(rule, fmt::format("the log {}", when),
+               reads(whole_log(probe, logged.object), logged.log));
+}
+
+bool says_anything(const Text& log) { return !trim(log.bytes).empty(); }
+
+}  // namespace infolog

@@ -1,0 +1,74 @@
+#include "cases/checks/refusing.hpp"
+
+namespace infolog {
+
+void expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
+                            const std::function<Reply()>& call) {
+  probe.forget_errors();
+  const Reply reply = probe.risking(refusal.rule, call);
+  const Errors errors = probe.errors();
+  probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
+  if (errors.any()) expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+}
+
+bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<void()>& command) {
+  probe.forget_errors();
+  const Errors errors = probe.risking(refusal.rule, [&] {
+    command();
+    return probe.errors();
+  });
+  return probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
+}
+
+void expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
+                         const Int& size, Length length) {
+  const Outputs outputs(size.value < 0 ? kRoom : size);
+  expect_capture_refused(probe, refusal, outputs,
+                         [&] { return fetch(probe, object, outputs, size, length); });
+}
+
+void expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object, GLenum name) {
+  expect_capture_refused(probe, refusal, Outputs(0), [&] { return ask(probe, object, name); });
+}
+
+void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs, const Reply& reply) {
+  probe.expect(rule, "the integer output of a refused call", is(reply.number(), kUnwritten));
+  const size_t earlier = probe.finding_count();
+  probe.expect(rule, "bytes written by a refused call", is(reply.written() + reply.strays(), 0));
+  probe.illustrate(earlier, outputs, nullptr);
+}
+
+bool bad_name_is_specified(const Probe& probe, const Getter& getter) {
+  constexpr gl::Need kSpecified{"", 43, 31};
+  return getter.kind != Kind::pipeline || (getter.id == kPipeline && probe.has(kSpecified));
+}
+
+Refusal read_refusal(const Object& nothing) {
+  if (nothing.kind() == Kind::pipeline)
+    return {"pipeline-log.name.invalid-value"_rule, GL_INVALID_VALUE};
+  return command_refusal(nothing);
+}
+
+Refusal command_refusal(const Object& nothing) {
+  if (nothing.kind() == Kind::pipeline)
+    return {"pipeline-iv.name.invalid-operation"_rule, GL_INVALID_OPERATION};
+  if (nothing.getter->is_arb())
+    return {"arb-log.handle.rejected"_rule, {GL_INVALID_VALUE, GL_INVALID_OPERATION}};
+  return {nothing.name.value == 0 ? "object.name.zero"_rule : "object.name.unknown"_rule,
+          GL_INVALID_VALUE};
+}
+
+void expect_gone(Probe& probe, const Rule& rule, const Object& object) {
+  if (!object.getter->is_arb()) {
+    probe.expect(rule, "whether the deleted object exists", is(exists(probe, object), GL_FALSE));
+  }
+  if (!probe.has(need::errors)) {
+    if (object.getter->is_arb()) probe.require(need::errors);
+    return;
+  }
+  const Refusal refusal{rule, command_refusal(object).codes};
+  expect_read_refused(probe, refusal, object);
+  expect_query_refused(probe, refusal, object);
+}
+
+}  // namespace infolog

@@ -1,0 +1,80 @@
+#include "cases/checks/staleness.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace {
+
+/// Pieces by which a log can be recognised: its lines, and its last words, which are what shows
+/// when a shorter text is written over it.
+std::vector<std::string> pieces_of(const Text& log) {
+  constexpr size_t kShortest = 4;
+  constexpr size_t kMost = 20;
+  std::vector<std::string> pieces;
+  for (const std::string_view line : split_lines(log.bytes)) {
+    if (trim(line).size() >= kShortest && pieces.size() < kMost) pieces.emplace_back(trim(line));
+  }
+  constexpr size_t kEnding = 10;
+  if (!pieces.empty() && pieces.back().size() > kEnding) {
+    const size_t space = pieces.back().rfind(' ', pieces.back().size() - kEnding);
+    if (space != std::string::npos) pieces.push_back(pieces.back().substr(space + 1));
+  }
+  return pieces;
+}
+
+/// Drops the words that may differ between two objects with one history: names, addresses and
+/// timings, which all have a digit, and the suite's own unique words.
+std::string gist(std::string_view text) {
+  const auto is_digit = [](char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; };
+  std::string kept;
+  for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view word : split(trim(line), ' ')) {
+      if (std::ranges::none_of(word, is_digit) && !contains(word, Probe::kWordPrefix)) kept += word;
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+const Rule& overwrite_rule(Kind kind) {
+  if (kind == Kind::pipeline) return "pipeline-log.validate.not-stale"_rule;
+  return kind == Kind::shader ? "shader-log.compile.overwrites"_rule
+                              : "program-log.link.overwrites"_rule;
+}
+
+void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const Text& now,
+                     const std::function<Text()>& control) {
+  const std::vector<std::string> pieces = pieces_of(before);
+  if (pieces.empty()) inconclusive("the first attempt left no text that could go stale");
+  std::optional<std::string> usual;
+  for (const std::string& piece : pieces) {
+    // A unique word belongs to the earlier source alone, so it needs no control.
+    if (contains(now.bytes, piece) && !contains(piece, Probe::kWordPrefix)) {
+      if (!usual) usual = gist(control().bytes);
+      probe.saw_log(now);
+      if (contains(*usual, gist(piece))) continue;
+    }
+    probe.expect(rule, "the log after the later attempt", omits(now, piece));
+  }
+}
+
+Text control_log(Probe& probe, const Getter& getter, Outcome outcome) {
+  Object control = built(probe, getter, outcome);
+  rebuild(probe, control, outcome);
+  return whole_log(probe, control);
+}
+
+void expect_not_grown(Probe& probe, const Rule& rule, const Text& before, const Text& now) {
+  const std::vector<std::string> pieces = pieces_of(before);
+  if (pieces.empty()) inconclusive("the first attempt left no text that could pile up");
+  for (const std::string& piece : pieces) {
+    probe.expect(rule, "copies of one line in the log",
+                 at_most(occurrences(now, piece), occurrences(before, piece)));
+  }
+}
+
+}  // namespace infolog

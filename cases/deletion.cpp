@@ -1,0 +1,163 @@
+// When a deleted object really goes, and its log until then.
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
+  const Object& object = logged.object;
+  if (!object.getter->is_arb())
+    probe.expect(rule, "whether the flagged object exists", is(exists(probe, object), GL_TRUE));
+  probe.expect(rule, "DELETE_STATUS", is(ask(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
+  probe.blaming(rule, [&] {
+    const Text log = audit(probe, object);
+    // Nothing says outright that flagging keeps a shader's text, so that much only warns.
+    const bool may_differ = object.kind() == Kind::shader && log.empty();
+    probe.expect(may_differ ? "shader-log.other-commands.log-kept"_rule : rule,
+                 "the flagged object's log", reads(log, logged.log));
+  });
+}
+
+void goes_at_once(Probe& probe, const Getter& getter) {
+  const Rule& rule = getter.kind == Kind::shader ? "shader-log.delete.unattached"_rule
+                                                 : "program-log.delete.unused"_rule;
+  for (const Outcome outcome : {Outcome::failure, Outcome::success}) {
+    const Object object = built(probe, getter, outcome);
+    whole_log(probe, object);
+    destroy(probe, object);
+    expect_gone(probe, rule, object);
+  }
+}
+
+struct FlaggedShader {
+  Logged shader;
+  std::vector<Object> programs;
+};
+
+FlaggedShader flag_shader(Probe& probe, const Getter& getter, int programs) {
+  FlaggedShader flagged{failed_object(probe, getter), {}};
+  audit(probe, flagged.shader.object);
+  for (int i = 0; i < programs; ++i) {
+    attach(probe, flagged.programs.emplace_back(create(probe, getter.sibling(Kind::program))),
+           flagged.shader.object);
+  }
+  destroy(probe, flagged.shader.object);
+  return flagged;
+}
+
+void stays_while_attached(Probe& probe, const Getter& getter) {
+  expect_flagged(probe, "shader-log.delete.attached"_rule, flag_shader(probe, getter, 1).shader);
+}
+
+void compiles_while_flagged(Probe& probe, const Getter& getter) {
+  Logged shader = flag_shader(probe, getter, 1).shader;
+  probe.blaming("shader-log.delete.attached"_rule, [&] {
+    const std::string word = rebuild(probe, shader.object, Outcome::failure);
+    if (Glsl(probe.context()).may_defer_errors() && status(probe, shader.object).value == GL_TRUE) {
+      inconclusive("the compiler leaves this mistake to the link");
+    }
+    probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
+                 mentions(whole_log(probe, shader.object), word));
+  });
+}
+
+void goes_with_last_detach(Probe& probe, const Getter& getter) {
+  auto [shader, programs] = flag_shader(probe, getter, 2);
+  const Rule& rule = "shader-log.delete.last-detach"_rule;
+  detach_all(probe, programs[0]);
+  expect_flagged(probe, rule, shader);
+  detach_all(probe, programs[1]);
+  expect_gone(probe, rule, shader.object);
+}
+
+void goes_with_its_program(Probe& probe, const Getter& getter) {
+  const auto [shader, programs] = flag_shader(probe, getter, 1);
+  destroy(probe, programs[0]);
+  expect_gone(probe, "shader-log.delete.last-detach"_rule, shader.object);
+}
+
+/// A linked program, with text in its log if a failed validation leaves any.
+Logged usable_program(Probe& probe, const Getter& getter) {
+  Object program = sampler_program(probe, getter);
+  set_sampler_conflict(probe, program, true);
+  validate(probe, program);
+  Text log = audit(probe, program);
+  return {std::move(program), std::move(log)};
+}
+
+void stays_while_current(Probe& probe, const Getter& getter) {
+  const Logged program = usable_program(probe, getter);
+  destroy(probe, program.object);
+  expect_flagged(probe, "program-log.delete.in-use"_rule, program);
+  unuse(probe, program.object);
+  expect_gone(probe, "program-log.delete.in-use"_rule, program.object);
+}
+
+void stays_while_current_elsewhere(Probe& probe, const Getter& getter) {
+  const Logged program = usable_program(probe, getter);
+  probe.call(gl::Finish);
+  probe.in_context(gl::ContextKind::sharing, [&] {
+    destroy(probe, program.object);
+    probe.call(gl::Finish);
+    expect_flagged(probe, "program-log.delete.in-use"_rule, program);
+  });
+}
+
+void stays_while_in_pipeline(Probe& probe, const Getter& getter) {
+  const Object pipeline = create(probe, getter.sibling(Kind::pipeline));
+  Object program = create_separable(probe, getter, kVertex,
+                                    {warning_source(Glsl(probe.context()), probe.unique_word())});
+  if (status(probe, program).value != GL_TRUE) inconclusive("a separable program did not link");
+  const Logged logged{program, audit(probe, program)};
+  probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
+  destroy(probe, program);
+  expect_flagged(probe, "program-log.delete.in-use"_rule, logged);
+  destroy(probe, pipeline);
+  expect_gone(probe, "program-log.delete.in-use"_rule, program);
+}
+
+void goes_even_if_bound(Probe& probe, const Getter& getter) {
+  const Object pipeline = failed_object(probe, getter).object;
+  use(probe, pipeline);
+  destroy(probe, pipeline);
+  expect_query_refused(probe, command_refusal(pipeline), pipeline);
+  if (bad_name_is_specified(probe, getter))
+    expect_read_refused(probe, read_refusal(pipeline), pipeline);
+}
+
+}  // namespace
+
+void add_deletion_cases(Catalog& catalog) {
+  const Rules attached = {"shader-log.delete.attached"_rule};
+  const Rules last_detach = {"shader-log.delete.last-detach"_rule};
+  const Rules in_use = {"program-log.delete.in-use"_rule};
+  catalog.family("delete").add({
+      {{"at_once",
+        "An object that nothing holds.",
+        {"shader-log.delete.unattached"_rule, "program-log.delete.unused"_rule},
+        kCompiled},
+       goes_at_once},
+      {{"attached", "A shader that a program holds.", attached, kShaders}, stays_while_attached},
+      {{"recompiled", "A flagged shader is compiled again.", attached, kShaders},
+       compiles_while_flagged},
+      {{"last_detach", "A flagged shader leaves one program, then the other.", last_detach,
+        kShaders},
+       goes_with_last_detach},
+      {{"with_program", "A flagged shader's only program is deleted.", last_detach, kShaders},
+       goes_with_its_program},
+      {{"current", "The current program.", in_use, kPrograms}, stays_while_current},
+      {{"current_elsewhere", "A program that is current in another context.", in_use, kProgram},
+       stays_while_current_elsewhere},
+      {{"in_pipeline", "A program that a pipeline holds.", in_use, kProgram, {need::pipelines}},
+       stays_while_in_pipeline},
+      {{"bound",
+        "The bound pipeline.",
+        {"pipeline-log.name.invalid-value"_rule, "pipeline-iv.name.invalid-operation"_rule},
+        kPipelines,
+        {need::errors}},
+       goes_even_if_bound},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,136 @@
+// INFO_LOG_LENGTH, the entry points themselves, and reads that must change nothing.
+#include "cases/checks/reading.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void agrees_with_log(Probe& probe, const Getter& getter) { with_log(probe, getter); }
+
+void expect_new(Probe& probe, const Object& object) {
+  const Rule& rule = "any-log.initial.empty"_rule;
+  probe.expect(rule, "a new object's INFO_LOG_LENGTH",
+               is(ask(probe, object, GL_INFO_LOG_LENGTH).number(), 0));
+  probe.expect(rule, "a new object's log", reads(whole_log(probe, object), ""));
+}
+
+void starts_at_zero(Probe& probe, const Getter& getter) {
+  expect_new(probe, create(probe, getter));
+}
+
+void starts_at_zero_beside_another(Probe& probe, const Getter& getter) {
+  with_log(probe, getter);
+  starts_at_zero(probe, getter);
+}
+
+void starts_at_zero_in_a_reused_name(Probe& probe, const Getter& getter) {
+  destroy(probe, with_log(probe, getter).object);
+  starts_at_zero(probe, getter);
+}
+
+void is_zero_when_emptied(Probe& probe, const Getter& getter) {
+  Object object = built(probe, getter, Outcome::failure);
+  whole_log(probe, object);
+  rebuild(probe, object, Outcome::success);
+  if (!audit(probe, object).empty())
+    inconclusive("success leaves text, so no build empties the log");
+}
+
+void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
+  for (const Logged& logged : {without_log(probe, getter), with_log(probe, getter)}) {
+    const Int expected = ask(probe, logged.object, GL_INFO_LOG_LENGTH).number();
+    const Reply reply = ask_float_length(probe, logged.object);
+    const Rule& rule = "arb-log.either-kind"_rule;
+    probe.expect(rule, "the error from the float query", none(probe.errors()));
+    probe.expect(rule, "the length as a float", is(from_float(reply.number()), expected));
+    probe.expect("any-log.truncation.no-overrun"_rule, "bytes changed beside the float",
+                 is(reply.strays(), 0));
+  }
+}
+
+void has_entry_points(Probe& probe, const Getter& getter) {
+  probe.expect("any-log.read.complete"_rule, "entry points for the getter",
+               is(probe.offers(getter.log), 1));
+  probe.expect("any-log.length.includes-nul"_rule, "entry points for the length query",
+               is(probe.offers(getter.query), 1));
+}
+
+struct Repeat {
+  Head head;
+  int size;  ///< Of the buffer, or -1 to ask for the length alone.
+  int times;
+};
+
+/// These reads are not judged themselves: what counts is the log that they leave behind.
+void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
+  const Logged logged = with_log(probe, getter);
+  const Int status_before = status(probe, logged.object);
+  const Outputs outputs(std::max(row.size, 0));
+  for (int i = 0; i < row.times; ++i) {
+    row.size < 0 ? ask(probe, logged.object, GL_INFO_LOG_LENGTH)
+                 : fetch(probe, logged.object, outputs, row.size);
+  }
+  const Rule& rule = "any-log.read.repeatable"_rule;
+  probe.blaming(rule, [&] { expect_same_log(probe, rule, logged, "after being read"); });
+  probe.expect(rule, "the status after a read", is(status(probe, logged.object), status_before));
+}
+
+void answers_alike_many_times(Probe& probe, const Getter& getter) {
+  const Logged logged = with_log(probe, getter);
+  const Rule& rule = "any-log.read.repeatable"_rule;
+  probe.blaming(rule, [&] {
+    // Past where a counter of eight bits would wrap.
+    for (int i = 0; i < 260 && probe.finding_count() == 0; ++i)
+      expect_same_log(probe, rule, logged, "read once more");
+  });
+}
+
+void leaves_success_alone(Probe& probe, const Getter& getter) {
+  const Object object = built(probe, getter, Outcome::success);
+  const Int before = status(probe, object);
+  audit(probe, object);
+  probe.expect("any-log.read.repeatable"_rule, "the status after a read",
+               is(status(probe, object), before));
+}
+
+}  // namespace
+
+void add_length_cases(Catalog& catalog) {
+  const Rules initial = {"any-log.initial.empty"_rule};
+  catalog.family("length").add({
+      {{"entry_points",
+        "The getter and its length query exist where the version says so.",
+        {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule}},
+       has_entry_points},
+      {{"agrees", "INFO_LOG_LENGTH of a log with text.", {"any-log.length.includes-nul"_rule}},
+       agrees_with_log},
+      {{"new", "A new object.", initial}, starts_at_zero},
+      {{"new_beside_failed", "A new object while another has a log.", initial},
+       starts_at_zero_beside_another},
+      {{"new_after_deleted", "A new object after one with a log was deleted.", initial},
+       starts_at_zero_in_a_reused_name},
+      {{"emptied",
+        "A log that a successful build has left empty.",
+        {"any-log.length.empty-zero"_rule, "any-log.length.empty-zero-legacy"_rule}},
+       is_zero_when_emptied},
+      {{"as_float", "The length through the float query.", {"arb-log.either-kind"_rule}, kArb},
+       is_the_same_as_a_float},
+  });
+
+  const Rules repeatable = {"any-log.read.repeatable"_rule};
+  catalog.family("repeat", leaves_log_alone)
+      .add({
+          {{"after_whole", "The log after it was read whole.", repeatable}, 3000, 2},
+          {{"after_cut", "The log after part of it was read.", repeatable}, 5, 2},
+          {{"after_one", "The log after a read into one byte.", repeatable}, 1, 1},
+          {{"after_zero", "The log after a read into no room.", repeatable}, 0, 1},
+          {{"after_length", "The log after its length was asked for.", repeatable}, -1, 3},
+      });
+  catalog.family("repeat").add({
+      {{"many_times", "The same log, read 260 times.", repeatable}, answers_alike_many_times},
+      {{"after_success", "Reading leaves a successful status alone.", repeatable},
+       leaves_success_alone},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,85 @@
+// Logs on both sides of the sizes at which fixed buffers and narrow integers give out.
+#include "cases/checks/reading.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+/// `size` letters that do not repeat at any power of two, so a wrapped offset shows.
+Text letters(int64_t size) {
+  const std::string unit = "abcdefghijklmnopqrstuvw";
+  const auto period = static_cast<int64_t>(unit.size());
+  return repeat(unit, size / period) + unit.substr(0, size % period);
+}
+
+/// The same in words, for no language allows a token of any length.
+Text words(int64_t size) {
+  constexpr int64_t kWord = 997;
+  return repeat(letters(kWord - 1) + " ", (size - 1) / kWord) + letters((size - 1) % kWord + 1);
+}
+
+Object with_message_of(Probe& probe, const Getter& getter, int64_t size) {
+  const bool takes_words =
+      getter.kind == Kind::shader || (getter.id == kProgram && probe.has(need::pipelines));
+  const std::optional<Object> object =
+      quoting(probe, getter, takes_words ? words(size) : letters(size));
+  if (!object) skip("needs glCreateShaderProgramv");
+  return *object;
+}
+
+struct Row {
+  Head head;
+  int boundary;
+};
+
+void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
+  constexpr int kSample = 8;
+  const int64_t overhead =
+      whole_log(probe, with_message_of(probe, getter, kSample)).size().value - kSample;
+  bool crossed = false;
+  // With the terminator, these logs are one short of the boundary, on it, and one and two past.
+  for (int64_t size = row.boundary - 2; size <= row.boundary + 1; ++size) {
+    const Object object = with_message_of(probe, getter, std::max<int64_t>(size - overhead, 1));
+    const Text log = whole_log(probe, object);
+    crossed |= log.size().value >= row.boundary;
+    for (const Int& room : {log.size(), log.size() + 1}) read(probe, object, log, room);
+  }
+  if (!crossed) inconclusive(fmt::format("no log reached {} bytes", row.boundary));
+}
+
+void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row) {
+  const Object object = with_message_of(probe, getter, row.boundary + row.boundary / 50);
+  const Text log = whole_log(probe, object);
+  if (log.size().value <= row.boundary)
+    inconclusive(fmt::format("no log reached {} bytes", row.boundary));
+  for (int power = 256; power <= std::min(row.boundary, 65536); power *= 2) {
+    for (const int room : {power - 1, power, power + 1, power + 2}) read(probe, object, log, room);
+  }
+  read(probe, object, log, log.size());
+  probe.blaming("any-log.read.null-length"_rule,
+                [&] { read(probe, object, log, log.size() + 1, Length::null); });
+}
+
+}  // namespace
+
+void add_long_log_cases(Catalog& catalog) {
+  const Rules rules = {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule,
+                       "any-log.read.length-excludes-nul"_rule,
+                       "any-log.truncation.no-overrun"_rule};
+  std::vector<Row> rows;
+  for (const int boundary : {128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536}) {
+    rows.push_back({{fmt::format("near_{}", boundary),
+                     fmt::format("Logs of just under and just over {} bytes.", boundary), rules,
+                     boundary <= 4096 ? kCompiled : kShaders | kProgram},
+                    boundary});
+  }
+  catalog.family("long", reads_around_boundary).add(rows);
+  catalog.family("long", reads_far_past_boundary)
+      .add({
+          {{"past_4096", "A log of over 4 KiB, cut at each power of two.", rules, kCompiled}, 4096},
+          {{"past_megabyte", "A log of over 1 MiB, whole and cut.", rules, kShaders | kProgram},
+           1 << 20},
+      });
+}
+
+}  // namespace infolog

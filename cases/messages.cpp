@@ -1,0 +1,221 @@
+// What the compiler has to say about #error and about plain mistakes.
+#include "cases/checks/compiling.hpp"
+#include "cases/families.hpp"
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace {
+
+constexpr const Rule& kTextInLog = "glsl.error-directive.text-in-log"_rule;
+
+struct Directive {
+  Head head;
+  Language language = Language::usual;
+  const Stage* stage = &kVertex;
+  std::string_view before{};  ///< Lines ahead of the directive.
+  std::string_view after{};
+  std::string_view filler{};  ///< Repeated between the message's first and last word.
+  int repeats = 0;
+};
+
+/// Only tokens are compared: spacing is the driver's choice.
+void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
+  const Glsl glsl = language(probe, getter, row.language, *row.stage);
+  const std::string first = probe.unique_word();
+  const std::string last = probe.unique_word();
+  const Text filler = row.repeats == 0 ? "" : repeat(std::string(row.filler) + ' ', row.repeats);
+  const Compiled compiled =
+      compile_and_read(probe, getter, glsl,
+                       {fmt::format("{}{}#error {} ", glsl.header(), row.before, first) + filler +
+                        fmt::format("{}\n{}{}", last, row.after, glsl.main())});
+  if (glsl.may_defer_errors()) {
+    expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
+  } else {
+    probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+                 is(compiled.status, GL_FALSE));
+  }
+  const bool may_be_in_link_log = glsl.may_defer_errors() && !contains(compiled.log.bytes, first);
+  const Text log = may_be_in_link_log ? link_and_read(probe, compiled).log : compiled.log;
+  probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first));
+  probe.expect(kTextInLog, "the log, for the message's last word", mentions(log, last));
+  if (row.repeats == 0) return;
+  const bool is_format = row.filler.starts_with('%');
+  const std::string token(is_format ? "%" : row.filler);
+  probe.expect(kTextInLog, "copies of " + token + " in the log",
+               at_least(occurrences(log, token), occurrences(filler, token).value));
+}
+
+/// A log may have a greatest size. A message may not, while the log has room for it.
+void cuts_no_message_short(Probe& probe, const Getter& getter) {
+  const Glsl glsl(probe.context());
+  constexpr int kWords = 80;
+  const Text word = repeat("abcdefghijklmnopqrstuvw", 40);
+  const std::string last = probe.unique_word();
+  const auto log_of = [&](const Text& lines) {
+    return messages_of(
+        probe, compile_and_read(probe, getter, glsl, {glsl.header() + lines + glsl.main()}));
+  };
+  const Text one_message = log_of("#error " + repeat(word + " ", kWords) + (last + '\n'));
+  if (!contains(one_message.bytes, last)) {
+    const Text many_messages = log_of(repeat("#error " + word + "\n", kWords));
+    if (many_messages.bytes.size() < one_message.bytes.size() + 2 * word.bytes.size()) {
+      inconclusive(fmt::format("logs seem to end at about {} bytes", one_message.bytes.size()));
+    }
+  }
+  probe.expect(kTextInLog, "the log, for the message's last word", mentions(one_message, last));
+}
+
+void ignores_skipped_directive(Probe& probe, const Getter& getter) {
+  const Glsl glsl(probe.context());
+  const std::string word = probe.unique_word();
+  const Compiled compiled = compile_and_read(
+      probe, getter, glsl,
+      {glsl.shader("#if 0\n#error " + word + "\n#endif\n" + declaration_of(word))});
+  probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS", is(compiled.status, GL_TRUE));
+}
+
+struct Mistake {
+  Head head;
+  std::string_view lines;  ///< With {} for a unique word.
+  Language language = Language::usual;
+  const Stage* stage = &kVertex;
+};
+
+const Rule& message_rule(const Glsl& glsl) {
+  return !glsl.es() && glsl.version() <= 420 ? "glsl.invalid.message-required"_rule
+                                             : "glsl.invalid.message-expected"_rule;
+}
+
+void expect_message(Probe& probe, const Compiled& compiled) {
+  const Glsl& glsl = compiled.glsl;
+  const bool either_log = &message_rule(glsl) == &"glsl.invalid.message-required"_rule;
+  if (!either_log && compiled.status.value == GL_TRUE)
+    inconclusive("the compiler leaves this mistake to the link");
+  const Text log = either_log && !says_anything(compiled.log) ? link_and_read(probe, compiled).log
+                                                              : compiled.log;
+  probe.expect(message_rule(glsl), "the log of a wrong shader",
+               differs(log, says_anything(log) ? "" : log.bytes));
+}
+
+Compiled compile_mistake(Probe& probe, const Getter& getter, const Mistake& row) {
+  const Glsl glsl = language(probe, getter, row.language, *row.stage);
+  const std::string lines = fmt::format(fmt::runtime(row.lines), probe.unique_word());
+  return compile_and_read(
+      probe, getter, glsl,
+      {lines.starts_with("#version") ? lines + glsl.main() : glsl.shader(lines)});
+}
+
+void rejects_and_explains(Probe& probe, const Getter& getter, const Mistake& row) {
+  const Compiled compiled = compile_mistake(probe, getter, row);
+  const bool es = compiled.glsl.es();
+  probe.expect(es ? "glsl.invalid.compile-fails-es"_rule : "glsl.invalid.compile-fails"_rule,
+               "COMPILE_STATUS", is(compiled.status, GL_FALSE));
+  if (es) expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
+  expect_message(probe, compiled);
+}
+
+void explains(Probe& probe, const Getter& getter, const Mistake& row) {
+  expect_message(probe, compile_mistake(probe, getter, row));
+}
+
+void tells_mistakes_apart(Probe& probe, const Getter& getter) {
+  const Compiled grammar = compile_mistake(probe, getter, {{}, "const bool {} = = true;\n"});
+  const Compiled meaning = compile_mistake(probe, getter, {{}, "\n\nconst bool wrong = {};\n"});
+  if (!says_anything(grammar.log) || grammar.status.value == GL_TRUE)
+    inconclusive("the compiler said nothing");
+  probe.expect(message_rule(grammar.glsl), "the logs of two different mistakes",
+               differs(meaning.log, grammar.log));
+}
+
+}  // namespace
+
+void add_message_cases(Catalog& catalog) {
+  const Rules quoted = {kTextInLog, "glsl.error-directive.compile-fails"_rule,
+                        "glsl.invalid.rejected-by-link"_rule};
+  std::vector<Directive> directives;
+  for (const Stage& stage : kStages) {
+    directives.push_back({.head = {std::string(stage.name),
+                                   fmt::format("#error in a {} shader.", stage.name),
+                                   quoted,
+                                   &stage == &kVertex ? kShaders : kShader,
+                                   {stage.need}},
+                          .stage = &stage});
+  }
+  catalog.family("directive", quotes_message).add(directives);
+  catalog.family("directive", quotes_message)
+      .add({
+          {{"oldest", "#error in the oldest language version.", quoted, kShader}, Language::oldest},
+          {{"es_300", "#error in ESSL 3.00.", quoted, kShader, {need::es}}, Language::es_300},
+          {{"newest", "#error in the newest language version.", quoted, kShader}, Language::newest},
+          {.head = {"in_else", "#error in the branch that is taken.", quoted, kShader},
+           .before = "#if 0\n#else\n",
+           .after = "#endif\n"},
+          {.head = {"after_code", "#error after a declaration.", quoted, kShader},
+           .before = "const bool first = true;\n"},
+          {.head = {"after_warning", "#error after a warning.", quoted, kShader},
+           .before = "#extension GL_no_such_extension : warn\n"},
+          {.head = {"percent_signs", "A message that looks like a printf format.", quoted,
+                    kShaders},
+           .filler = "%s %d %% %x",
+           .repeats = 3},
+          {.head = {"long", "A message of 300 bytes.", quoted, kShaders},
+           .filler = "padding_word",
+           .repeats = 22},
+          {.head = {"very_long", "A message of 5000 bytes.", quoted, kShaders},
+           .filler = "padding_word",
+           .repeats = 385},
+      });
+  catalog.family("directive")
+      .add({
+          {{"longest", "A message of 70 KB.", {kTextInLog}, kShader}, cuts_no_message_short},
+          {{"skipped",
+            "#error in a branch that is not taken.",
+            {"shader-log.compile.status"_rule},
+            kShader},
+           ignores_skipped_directive},
+      });
+
+  const Rules message = {"glsl.invalid.message-required"_rule,
+                         "glsl.invalid.message-expected"_rule};
+  const Rules rejected = {"glsl.invalid.compile-fails"_rule, "glsl.invalid.compile-fails-es"_rule,
+                          "glsl.invalid.rejected-by-link"_rule, message[0], message[1]};
+  constexpr std::string_view kBadGrammar = "const bool {} = = true;\n";
+  std::vector<Mistake> mistakes = {
+      {{"character", "A character that the language does not have.", rejected, kShader},
+       "const bool {} = @;\n"},
+      {{"open_comment", "A comment that never ends.", rejected, kShader}, "/* {}\n"},
+      {{"directive", "A directive that does not exist.", rejected, kShader}, "#{}\n"},
+      {{"open_if", "#if without #endif.", rejected, kShader}, "#ifndef {}\n"},
+      {{"version", "A version that does not exist.", rejected, kShader}, "#version 987\n// {}\n"},
+      {{"grammar_oldest", "Bad grammar in the oldest language version.", rejected, kShader},
+       kBadGrammar,
+       Language::oldest},
+      {{"grammar_newest", "Bad grammar in the newest language version.", rejected, kShader},
+       kBadGrammar,
+       Language::newest},
+  };
+  for (const Stage& stage : kStages) {
+    mistakes.push_back({{fmt::format("grammar_{}", stage.name),
+                         fmt::format("Bad grammar in a {} shader.", stage.name),
+                         rejected,
+                         &stage == &kVertex ? kShaders : kShader,
+                         {stage.need}},
+                        kBadGrammar,
+                        Language::usual,
+                        &stage});
+  }
+  catalog.family("invalid", rejects_and_explains).add(mistakes);
+  catalog.family("invalid", explains)
+      .add({
+          {{"unknown_name", "A name that was never declared.", message, kShader},
+           "const bool wrong = {};\n"},
+          {{"wrong_type", "A vector where a boolean belongs.", message, kShader},
+           "const bool {} = vec2(1.0);\n"},
+      });
+  catalog.family("invalid").add({
+      {{"stock_sentence", "Two different mistakes get two different logs.", message, kShader},
+       tells_mistakes_apart},
+  });
+}
+
+}  // namespace infolog

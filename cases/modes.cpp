@@ -1,0 +1,118 @@
+// Debug, no-error and lost contexts, and ES 2.0 without a compiler.
+#include "cases/checks/debugging.hpp"
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void audit_builds(Probe& probe, const Getter& getter) {
+  audit(probe, without_log(probe, getter).object);
+  Object object = create(probe, getter);
+  const std::string word = rebuild(probe, object, Outcome::failure);
+  const Text log = audit(probe, object);
+  if (getter.kind == Kind::program) {
+    probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
+                 is(status(probe, object), GL_FALSE));
+  }
+  if (getter.kind != Kind::shader || Glsl(probe.context()).may_defer_errors()) return;
+  probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+               is(status(probe, object), GL_FALSE));
+  probe.expect("glsl.error-directive.text-in-log"_rule, "the log", mentions(log, word));
+  rebuild(probe, object, Outcome::success);
+  probe.expect("shader-log.compile.overwrites"_rule, "the log after a good compile",
+               omits(whole_log(probe, object), word));
+}
+
+void reads_in_debug_context(Probe& probe, const Getter& getter) {
+  probe.in_context(gl::ContextKind::debug, [&] { audit_builds(probe, getter); });
+}
+
+void reports_errors_as_messages(Probe& probe, const Getter& getter) {
+  probe.in_context(gl::ContextKind::debug, [&] {
+    const Object object = create(probe, getter);
+    const Object nothing = never_generated(object);
+    const auto expect_message = [&](const std::function<void()>& refused_call) {
+      const Int count =
+          debug_messages(probe, GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, refused_call);
+      probe.blaming("debug.api-error-message"_rule, [&] {
+        probe.expect("debug.api-error-message"_rule, "debug messages for the error",
+                     at_least(count, 1));
+      });
+    };
+    expect_message([&] { expect_read_refused(probe, kNegativeSize, object, -1); });
+    expect_message([&] { expect_query_refused(probe, command_refusal(nothing), nothing); });
+    if (!bad_name_is_specified(probe, getter)) return;
+    expect_message([&] { expect_read_refused(probe, read_refusal(nothing), nothing); });
+  });
+}
+
+void reads_in_no_error_context(Probe& probe, const Getter& getter) {
+  audit_builds(probe, getter);
+  probe.blaming("no-error.valid-calls"_rule, [&] {
+    probe.in_context(gl::ContextKind::no_error, [&] { audit_builds(probe, getter); });
+  });
+}
+
+void refuses_once_lost(Probe& probe, const Getter& getter) {
+  const Refusal lost{"context-lost.queries"_rule, GL_CONTEXT_LOST};
+  probe.on_exit({}, Probe::Sharing::shared,
+                [&probe] { probe.destroy_context(gl::ContextKind::robust); });
+  probe.in_context(gl::ContextKind::robust, [&] {
+    const Object object = failed_object(probe, getter).object;
+    probe.call(gl::LoseContextCHROMIUM, GL_GUILTY_CONTEXT_RESET, GL_INNOCENT_CONTEXT_RESET);
+    if (probe.get("reset", gl::GetGraphicsResetStatus).value == GL_NO_ERROR)
+      inconclusive("the context was not lost");
+    probe.blaming(lost.rule, [&] {
+      expect_read_refused(probe, lost, object);
+      expect_query_refused(probe, lost, object);
+    });
+  });
+}
+
+void refuses_without_compiler(Probe& probe, const Getter& getter) {
+  const Refusal refusal{"no-compiler.shader-queries"_rule, GL_INVALID_OPERATION};
+  const Object shader = create(probe, getter);
+  expect_refused(probe, refusal, [&] { build(probe, shader); });
+  expect_read_refused(probe, refusal, shader);
+  expect_query_refused(probe, refusal, shader);
+}
+
+}  // namespace
+
+void add_mode_cases(Catalog& catalog) {
+  catalog.family("mode").add({
+      {{"debug",
+        "Builds and reads in a debug context.",
+        {"any-log.read.complete"_rule},
+        kEvery,
+        {need::debug_output}},
+       reads_in_debug_context},
+      {{"debug_errors",
+        "Refused calls in a debug context.",
+        {"debug.api-error-message"_rule},
+        kEvery,
+        {need::debug_output, need::errors}},
+       reports_errors_as_messages},
+      {{"no_error",
+        "Builds and reads in a no-error context.",
+        {"no-error.valid-calls"_rule},
+        kEvery,
+        {need::no_error_mode}},
+       reads_in_no_error_context},
+      {{"lost",
+        "Reads after the context was lost.",
+        {"context-lost.queries"_rule},
+        kEvery,
+        {need::robustness, need::harmless_reset, need::errors}},
+       refuses_once_lost},
+      {{"no_compiler",
+        "Shader queries where there is no compiler.",
+        {"no-compiler.shader-queries"_rule},
+        kShader,
+        {need::no_compiler, need::errors}},
+       refuses_without_compiler},
+  });
+}
+
+}  // namespace infolog

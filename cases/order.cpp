@@ -1,0 +1,108 @@
+// Whichever query comes first after a build, it sees the finished build.
+#include "cases/checks/reading.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void allow_threads(Probe& probe) {
+  const auto& hint = probe.context().has("GL_KHR_parallel_shader_compile")
+                         ? gl::MaxShaderCompilerThreadsKHR
+                         : gl::MaxShaderCompilerThreadsARB;
+  probe.call(hint, 4);
+  probe.on_exit({}, Probe::Sharing::local, [&probe, &hint] { probe.call(hint, 0xFFFFFFFF); });
+}
+
+enum class First { log, length, status };
+
+struct Row {
+  Head head;
+  First first;
+  bool parallel = false;
+};
+
+/// The first answer is held against the same question, asked again once all work is surely done.
+void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
+  constexpr int kRoomy = 3000;
+  const Rule& rule = "order.query-waits"_rule;
+  if (row.parallel) allow_threads(probe);
+  Object object = create(probe, getter);
+  const auto query = [&] {
+    const Outputs outputs(kRoomy);
+    if (row.first == First::log) return fetch(probe, object, outputs, kRoomy);
+    return ask(probe, object,
+               row.first == First::length ? GL_INFO_LOG_LENGTH : status_name(getter.kind));
+  };
+  for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {
+    rebuild(probe, object, outcome);
+    const Reply early = query();
+    status(probe, object);
+    probe.call(gl::Finish);
+    whole_log(probe, object);
+    const Reply late = query();
+    probe.blaming(rule, [&] {
+      probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
+      if (row.first == First::log)
+        probe.expect(rule, "the text from the first query", reads(early.text, late.text));
+    });
+  }
+}
+
+void completes(Probe& probe, const Getter& getter) {
+  allow_threads(probe);
+  Object object = create(probe, getter);
+  const auto expect_complete = [&](std::string_view what) {
+    probe.expect("parallel.completion-status"_rule, what,
+                 is(ask(probe, object, GL_COMPLETION_STATUS_KHR).number(), GL_TRUE));
+  };
+  expect_complete("COMPLETION_STATUS of a new object");
+  for (const Outcome outcome : {Outcome::failure, Outcome::success}) {
+    rebuild(probe, object, outcome);
+    status(probe, object);
+    whole_log(probe, object);
+    // A driver may finish the back end's work later than it knows the status, so give it time.
+    for (int wait = 0;
+         wait < 200 && ask(probe, object, GL_COMPLETION_STATUS_KHR).number().value == GL_FALSE;
+         ++wait) {
+      probe.pause();
+    }
+    expect_complete("COMPLETION_STATUS after the status was read");
+  }
+}
+
+}  // namespace
+
+void add_order_cases(Catalog& catalog) {
+  const Rules waits = {"order.query-waits"_rule};
+  const Needs parallel = {need::parallel_compile};
+  catalog.family("order", waits_for_build)
+      .add({
+          {{"log_first", "The log is read straight after each build.", waits}, First::log},
+          {{"length_first", "The length is asked straight after each build.", waits},
+           First::length},
+          {{"status_first", "The status is asked straight after each build.", waits},
+           First::status},
+          {{"parallel_log_first", "The log first, with compiler threads.", waits, kCompiled,
+            parallel},
+           First::log,
+           true},
+          {{"parallel_length_first", "The length first, with compiler threads.", waits, kCompiled,
+            parallel},
+           First::length,
+           true},
+          {{"parallel_status_first", "The status first, with compiler threads.", waits, kCompiled,
+            parallel},
+           First::status,
+           true},
+      });
+  catalog.family("order").add({
+      {{"completion",
+        "COMPLETION_STATUS before and after builds.",
+        {"parallel.completion-status"_rule},
+        kCore,
+        parallel},
+       completes},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,174 @@
+// glCreateShaderProgramv, and pipeline names that were generated but never bound.
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+struct InStage {
+  Head head;
+  const Stage* stage;
+};
+
+void passes_compile_log_on(Probe& probe, const Getter& getter, const InStage& row) {
+  const Glsl glsl(probe.context(), *row.stage);
+  const std::string word = probe.unique_word();
+  const Object program = create_separable(probe, getter, *row.stage,
+                                          {glsl.header(), "#error " + word + '\n', glsl.main()});
+  const Rule& rule = "create-program.compile-failure"_rule;
+  if (!probe.expect(rule, "the program returned", is_not(program.name, 0))) return;
+  probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
+  probe.expect("create-program.compile-log-copied"_rule, "the program's log",
+               mentions(audit(probe, program), word));
+}
+
+/// The log of a compile that succeeds, or that is long, has to arrive as well.
+template <bool succeeds>
+void passes_whole_log_on(Probe& probe, const Getter& getter) {
+  const Glsl glsl(probe.context());
+  const auto source_with = [&](const std::string& word) {
+    return succeeds ? warning_source(glsl, word)
+                    : glsl.header() + "#error " + repeat("padding_word ", 385) +
+                          (word + '\n' + glsl.main());
+  };
+  const std::string control = probe.unique_word();
+  if (!mentions(whole_log(probe, compile(probe, getter, kVertex, {source_with(control)})), control)
+           .holds) {
+    inconclusive("a shader's own log would not have had this text");
+  }
+  const std::string word = probe.unique_word();
+  const Object program = create_separable(probe, getter, kVertex, {source_with(word)});
+  probe.expect("create-program.compile-log-copied"_rule, "the program's log",
+               mentions(whole_log(probe, program), word));
+}
+
+void relink_forgets_compile_log(Probe& probe, const Getter& getter) {
+  const std::string word = probe.unique_word();
+  const Glsl glsl(probe.context());
+  Object program = create_separable(probe, getter, kVertex, {glsl.shader("#error " + word + '\n')});
+  if (program.name.value == 0) inconclusive("no program was returned");
+  rebuild(probe, program, Outcome::success);
+  probe.expect("program-log.link.overwrites"_rule, "the log after a link",
+               omits(whole_log(probe, program), word));
+}
+
+template <GLenum type, int count, GLenum code>
+void refuses_arguments(Probe& probe, const Getter& /*getter*/) {
+  const Rule& rule = "create-program.bad-arguments"_rule;
+  const std::vector<Text> source = {Glsl(probe.context()).shader("")};
+  const Strings strings(source);
+  Int program;
+  expect_refused(probe, {rule, code}, [&] {
+    program = probe.get("program", gl::CreateShaderProgramv, type, count, strings.pointer());
+  });
+  probe.expect(rule, "the program returned", is(program, 0));
+}
+
+template <bool by_validation>
+void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
+  audit(probe, create(probe, getter));
+  const Rule& rule = "pipeline-iv.name.never-bound"_rule;
+  probe.blaming(rule, [&] {
+    const Object pipeline = reserve_pipeline(probe, getter);
+    probe.forget_errors();
+    if (by_validation) {
+      validate(probe, pipeline);
+    } else {
+      probe.expect(rule, "INFO_LOG_LENGTH",
+                   is(ask(probe, pipeline, GL_INFO_LOG_LENGTH).number(), 0));
+    }
+    probe.expect(rule, "the error from the first use", none(probe.errors()));
+    const Outputs outputs(kRoom);
+    fetch(probe, pipeline, outputs, kRoom);
+    probe.expect(rule, "the error from reading the log", none(probe.errors()));
+    audit(probe, pipeline);
+  });
+}
+
+/// Either answer is lawful, but it has to be one of the two, and whole.
+template <Length length>
+void reads_unbound_name(Probe& probe, const Getter& getter) {
+  const Object pipeline = reserve_pipeline(probe, getter);
+  probe.forget_errors();
+  const Outputs outputs(kRoom);
+  const Rule& rule =
+      length == Length::null ? "any-log.read.null-length"_rule : "any-log.empty.nul-written"_rule;
+  const Reply reply =
+      probe.risking(rule, [&] { return fetch(probe, pipeline, outputs, kRoom, length); });
+  const Errors errors = probe.errors();
+  if (errors.any()) {
+    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+  } else if (bad_name_is_specified(probe, getter)) {
+    probe.expect(rule, "the text returned", reads(reply.text, ""));
+    if (length == Length::wanted) probe.expect(rule, "the length returned", is(reply.number(), 0));
+  }
+  probe.note("pipeline-log.name.never-bound"_rule, "reading a name that was never bound",
+             errors.any() ? error_names(errors.mask) : "an empty log");
+}
+
+}  // namespace
+
+void add_separable_cases(Catalog& catalog) {
+  const Rule& copied = "create-program.compile-log-copied"_rule;
+  std::vector<InStage> rows;
+  for (const Stage& stage : kStages) {
+    rows.push_back({{std::string(stage.name),
+                     fmt::format("glCreateShaderProgramv with #error in a {} shader.", stage.name),
+                     {copied, "create-program.compile-failure"_rule},
+                     kProgram,
+                     {need::pipelines, stage.need}},
+                    &stage});
+  }
+  catalog.family("create", passes_compile_log_on).add(rows);
+  const Rules arguments = {"create-program.bad-arguments"_rule};
+  const Needs pipelines = {need::pipelines};
+  const Needs errors = {need::pipelines, need::errors};
+  catalog.family("create").add({
+      {{"warning",
+        "glCreateShaderProgramv with source that earns a warning.",
+        {copied},
+        kProgram,
+        pipelines},
+       passes_whole_log_on<true>},
+      {{"long_log",
+        "glCreateShaderProgramv with a compile log of 5000 bytes.",
+        {copied},
+        kProgram,
+        pipelines},
+       passes_whole_log_on<false>},
+      {{"relinked",
+        "Such a program is linked again from good shaders.",
+        {"program-log.link.overwrites"_rule},
+        kProgram,
+        pipelines},
+       relink_forgets_compile_log},
+      {{"bad_type", "glCreateShaderProgramv for a stage that does not exist.", arguments, kProgram,
+        errors},
+       refuses_arguments<GL_TEXTURE_2D, 1, GL_INVALID_ENUM>},
+      {{"negative_count", "glCreateShaderProgramv with -1 strings.", arguments, kProgram, errors},
+       refuses_arguments<GL_VERTEX_SHADER, -1, GL_INVALID_VALUE>},
+  });
+
+  const Rules creates = {"pipeline-iv.name.never-bound"_rule};
+  const Rule& open = "pipeline-log.name.never-bound"_rule;
+  catalog.family("unbound").add({
+      {{"queried", "A generated name is first used in a query.", creates, kPipelines},
+       first_use_creates_pipeline<false>},
+      {{"validated", "A generated name is first used in a validation.", creates, kPipelines},
+       first_use_creates_pipeline<true>},
+      {{"read",
+        "A generated name is first used in a read.",
+        {"any-log.empty.nul-written"_rule, open},
+        kPipelines,
+        {need::errors}},
+       reads_unbound_name<Length::wanted>},
+      {{"read_null_length",
+        "The same, with no length wanted.",
+        {"any-log.read.null-length"_rule, open},
+        kPipelines,
+        {need::errors}},
+       reads_unbound_name<Length::null>},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,172 @@
+// Logs across the contexts and threads of a share group.
+#include "cases/checks/asking.hpp"
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+enum class Where { context, thread };
+
+void elsewhere(Probe& probe, Where where, const std::function<void()>& body) {
+  where == Where::thread ? probe.on_thread(body) : probe.in_context(gl::ContextKind::sharing, body);
+}
+
+struct Row {
+  Head head;
+  Where where;
+  bool rebind;
+  bool main_reads = false;  ///< The roles are swapped: the other context writes.
+};
+
+/// A shader has no binding point of its own, so it is bound through a program linked earlier.
+void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
+  const Rule& rule = row.head.rules.front();
+  const Object program = sampler_program(probe, getter);
+  Logged logged{getter.kind == Kind::program ? program : Object{&getter, program.parts.back()}, ""};
+  const Text before = audit(probe, logged.object);
+  probe.call(gl::Finish);
+  const auto write = [&] {
+    if (getter.kind == Kind::shader) {
+      rebuild(probe, logged.object, Outcome::failure);
+    } else {
+      set_sampler_conflict(probe, program, true);
+      validate(probe, program);
+    }
+    logged.log = whole_log(probe, logged.object);
+    probe.call(gl::Finish);
+  };
+  const auto read_new_log = [&] {
+    if (logged.log.bytes == before.bytes) inconclusive("the failure left no new text");
+    if (row.rebind) use(probe, program);
+    probe.blaming(rule, [&] {
+      probe.expect(rule, "the log in the other context",
+                   reads(audit(probe, logged.object), logged.log));
+    });
+  };
+  // A reader that has seen the old log could go on showing it.
+  elsewhere(probe, row.where, [&] {
+    use(probe, program);
+    const Outputs outputs(kRoom);
+    ask(probe, logged.object, GL_INFO_LOG_LENGTH);
+    fetch(probe, logged.object, outputs, kRoom);
+    if (row.main_reads) write();
+  });
+  if (row.main_reads) return read_new_log();
+  write();
+  elsewhere(probe, row.where, read_new_log);
+}
+
+void works_on_another_thread(Probe& probe, const Getter& getter) {
+  probe.on_thread([&] {
+    const Object object = failed_object(probe, getter).object;
+    audit(probe, object);
+    if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, object, -1);
+  });
+}
+
+void pipeline_stays_home(Probe& probe, const Getter& getter) {
+  const Rule& rule = "shared.pipeline.not-shared"_rule;
+  const Object pipeline = failed_object(probe, getter).object;
+  probe.call(gl::Finish);
+  probe.in_context(gl::ContextKind::sharing, [&] {
+    expect_query_refused(probe, {rule, GL_INVALID_OPERATION}, pipeline);
+    if (bad_name_is_specified(probe, getter))
+      expect_read_refused(probe, {rule, GL_INVALID_VALUE}, pipeline);
+  });
+}
+
+/// One case for both kinds of object, because a context is dear to make on some drivers.
+void outlives_creator(Probe& probe, const Getter& getter) {
+  const Rule& rule = "shared.log.outlives-creator"_rule;
+  std::vector<Logged> orphans;
+  probe.in_context(gl::ContextKind::sharing, [&] {
+    for (const Getter& any : all_getters()) {
+      if (any.kind != Kind::pipeline && probe.has(any.need))
+        orphans.push_back(failed_object(probe, any));
+    }
+    probe.call(gl::Finish);
+  });
+  probe.destroy_context(gl::ContextKind::sharing);
+  audit(probe, failed_object(probe, getter).object);
+  probe.blaming(rule, [&] {
+    for (const Logged& orphan : orphans)
+      expect_same_log(probe, rule, orphan, "after its context was destroyed");
+  });
+}
+
+std::string unfinished_write(Probe& probe, const Getter& getter) {
+  Object shader = built(probe, getter, Outcome::success);
+  probe.call(gl::Finish);
+  const std::string word = rebuild(probe, shader, Outcome::failure);
+  Text log;
+  probe.in_context(gl::ContextKind::sharing,
+                   [&] { log = fetch(probe, shader, Outputs(kRoom), kRoom).text; });
+  return mentions(log, word).holds ? "the new log" : "not the new log";
+}
+
+constexpr gl::Need kPropagation{"OpenGL 3.3 or OpenGL ES", 33, 20};
+constexpr gl::Need kLifetime{"OpenGL 4.3 or OpenGL ES", 43, 20};
+
+}  // namespace
+
+void add_sharing_cases(Catalog& catalog) {
+  const Rules rebind = {"shared.log.visible-after-rebind"_rule};
+  const Rules finish = {"shared.log.visible-after-finish"_rule};
+  catalog.family("shared", shows_new_log)
+      .add({
+          {{"rebound",
+            "Another context binds the object again and reads.",
+            rebind,
+            kCompiled,
+            {kPropagation}},
+           Where::context,
+           true},
+          {{"rebound_on_thread",
+            "Another thread binds the object again and reads.",
+            rebind,
+            kCompiled,
+            {kPropagation}},
+           Where::thread,
+           true},
+          {{"written_on_thread",
+            "Another thread writes the log.",
+            rebind,
+            kCompiled,
+            {kPropagation}},
+           Where::thread,
+           true,
+           true},
+          {{"finished", "Another context reads without binding.", finish, kCompiled},
+           Where::context,
+           false},
+      });
+  catalog.family("shared", records_answer)
+      .add({
+          {{"unfinished",
+            "Another context reads before the writer has finished.",
+            {"shared.log.unsynchronised"_rule},
+            kShader},
+           unfinished_write},
+      });
+  catalog.family("shared").add({
+      {{"own_thread",
+        "An object is made and read on a second thread.",
+        {"any-log.read.complete"_rule, kNegativeSize.rule}},
+       works_on_another_thread},
+      {{"not_shared",
+        "A pipeline's name in another context.",
+        {"shared.pipeline.not-shared"_rule},
+        kPipelines,
+        {need::errors}},
+       pipeline_stays_home},
+      {{"outlives_creator",
+        "The context that made shaders and programs is destroyed.",
+        {"shared.log.outlives-creator"_rule},
+        kShader,
+        {kLifetime}},
+       outlives_creator},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,205 @@
+// The rules of reading hold in whatever state an object is, and in every stage.
+#include "cases/checks/compiling.hpp"
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void audit_state(Probe& probe, const Object& object) {
+  const Logged logged{object, audit(probe, object)};
+  if (object.getter->id == kShader) {
+    probe.expect("is-shader.live"_rule, "glIsShader", is(exists(probe, object), GL_TRUE));
+  }
+  if (!probe.has(need::errors)) return;
+  expect_read_refused(probe, kNegativeSize, object, -1);
+  expect_same_log(probe, "error.state-untouched"_rule, logged, "after a refused read");
+}
+
+struct State {
+  Head head;
+  Object (*make)(Probe&, const Getter&);
+};
+
+void reads_in_state(Probe& probe, const Getter& getter, const State& row) {
+  audit_state(probe, row.make(probe, getter));
+}
+
+Object fresh(Probe& probe, const Getter& getter) { return create(probe, getter); }
+
+Object prepared(Probe& probe, const Getter& getter) {
+  Object object = create(probe, getter);
+  arrange(probe, object, Outcome::failure, probe.unique_word());
+  return object;
+}
+
+template <Outcome outcome>
+Object after(Probe& probe, const Getter& getter) {
+  Object object = create(probe, getter);
+  arrange(probe, object, outcome, probe.unique_word());
+  probe.forget_errors();
+  build(probe, object);
+  probe.expect("error.failure-is-not-gl-error"_rule, "the error from a build",
+               none(errors_of_valid_call(probe)));
+  return object;
+}
+
+Object with_warning(Probe& probe, const Getter& getter) {
+  const Text source = warning_source(Glsl(probe.context()), probe.unique_word());
+  if (getter.kind == Kind::shader) return compile(probe, getter, kVertex, {source});
+  probe.require(need::pipelines);
+  return create_separable(probe, getter, kVertex, {source});
+}
+
+Object with_many_lines(Probe& probe, const Getter& getter) {
+  std::string statements;
+  for (int i = 0; i < 5; ++i) statements += probe.unique_word() + " = true;\n";
+  return compile(probe, getter, kVertex, {Glsl(probe.context()).shader("", statements)});
+}
+
+Object quoting_or_skip(Probe& probe, const Getter& getter, const std::string& message) {
+  const std::optional<Object> object = quoting(probe, getter, probe.unique_word() + message);
+  if (!object) skip("needs glCreateShaderProgramv");
+  return *object;
+}
+
+Object with_percent_signs(Probe& probe, const Getter& getter) {
+  return quoting_or_skip(probe, getter, " %d %% %s %x 100%");
+}
+
+Object with_other_bytes(Probe& probe, const Getter& getter) {
+  return quoting_or_skip(probe, getter, " \xC3\xA9\t\xE2\x82\xAC \xFF \xF0\x9F\x99\x82");
+}
+
+Object attached(Probe& probe, const Getter& getter) {
+  Object shader = with_log(probe, getter).object;
+  link(probe, getter, {shader});
+  return shader;
+}
+
+Object linked_in(Probe& probe, const Getter& getter) {
+  Object shader = with_warning(probe, getter);
+  link_with_partner(probe, shader, Glsl(probe.context()));
+  return shader;
+}
+
+Object flagged(Probe& probe, const Getter& getter) {
+  Object shader = attached(probe, getter);
+  destroy(probe, shader);
+  return shader;
+}
+
+template <bool conflict>
+Object validated(Probe& probe, const Getter& getter) {
+  Object program = sampler_program(probe, getter);
+  set_sampler_conflict(probe, program, conflict);
+  probe.forget_errors();
+  validate(probe, program);
+  probe.expect("error.failure-is-not-gl-error"_rule, "the error from a validation",
+               none(errors_of_valid_call(probe)));
+  return program;
+}
+
+Object validated_unlinked(Probe& probe, const Getter& getter) {
+  Object program = built(probe, getter, Outcome::failure);
+  validate(probe, program);
+  return program;
+}
+
+Object current_then_failed(Probe& probe, const Getter& getter) {
+  Object object = built(probe, getter, Outcome::success);
+  use(probe, object);
+  rebuild(probe, object, Outcome::failure);
+  return object;
+}
+
+Object beside_current_program(Probe& probe, const Getter& getter) {
+  use(probe, built(probe, getter.sibling(Kind::program), Outcome::success));
+  return with_log(probe, getter).object;
+}
+
+Object created_directly(Probe& probe, const Getter& getter) {
+  return reserve_pipeline(probe, getter, gl::CreateProgramPipelines);
+}
+
+struct InStage {
+  Head head;
+  const Stage* stage;
+  std::optional<Outcome> outcome;
+};
+
+void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
+  Object shader = create(probe, getter, *row.stage);
+  if (row.outcome) rebuild(probe, shader, *row.outcome);
+  audit_state(probe, shader);
+  if (!row.outcome)
+    probe.expect("any-log.initial.empty"_rule, "a new shader's log",
+                 reads(whole_log(probe, shader), ""));
+}
+
+}  // namespace
+
+void add_state_cases(Catalog& catalog) {
+  const Rules reading = {"any-log.read.no-error"_rule, "any-log.read.complete"_rule,
+                         "any-log.length.includes-nul"_rule};
+  const Rules building = {"any-log.read.no-error"_rule, "error.failure-is-not-gl-error"_rule};
+  catalog.family("state", reads_in_state)
+      .add({
+          {{"new", "Nothing was done to it yet.", reading}, fresh},
+          {{"prepared", "It has source, shaders or stages, but was never built.", reading},
+           prepared},
+          {{"succeeded", "Its build succeeded.", building}, after<Outcome::success>},
+          {{"failed", "Its build failed.", building}, after<Outcome::failure>},
+          {{"failed_otherwise", "Its build failed at a later step.", building},
+           after<Outcome::other_failure>},
+          {{"warned", "Its build succeeded with a warning.", reading, kShaders | kProgram},
+           with_warning},
+          {{"many_lines", "Its log has several messages.", reading, kShaders}, with_many_lines},
+          {{"percent_signs", "Its log looks like a printf format.", reading, kShaders | kProgram},
+           with_percent_signs},
+          {{"other_bytes", "Its log may quote bytes that are not ASCII.", reading,
+            kShaders | kProgram},
+           with_other_bytes},
+          {{"attached", "It is attached to a program that failed to link.", reading, kShaders},
+           attached},
+          {{"linked_in", "It is part of a linked program.", reading, kShaders}, linked_in},
+          {{"flagged", "It is attached, and flagged for deletion.", reading, kShaders}, flagged},
+          {{"validated", "It is current, and was validated.", building, kPrograms},
+           validated<false>},
+          {{"invalid", "It is current, and failed validation.", building, kPrograms},
+           validated<true>},
+          {{"validated_unlinked", "It was validated after a failed link.", reading, kPrograms},
+           validated_unlinked},
+          {{"current_then_failed", "It failed a build while in use.", reading,
+            kPrograms | kPipelines},
+           current_then_failed},
+          {{"beside_current_program", "Some other program is current.", reading},
+           beside_current_program},
+          {{"created_directly",
+            "It came from glCreateProgramPipelines.",
+            reading,
+            kPipeline,
+            {need::direct_state_access}},
+           created_directly},
+      });
+
+  std::vector<InStage> rows;
+  for (const Stage& stage : kStages) {
+    const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
+      const unsigned on = &stage == &kVertex || &stage == &kFragment ? kShaders : kShader;
+      rows.push_back({{fmt::format("{}_{}", stage.name, state),
+                       fmt::format("A {} {} shader.", state, stage.name),
+                       {rule, "any-log.read.no-error"_rule},
+                       on,
+                       {stage.need}},
+                      &stage,
+                      outcome});
+    };
+    add("new", std::nullopt, "any-log.initial.empty"_rule);
+    add("compiled", Outcome::success, "any-log.length.includes-nul"_rule);
+    add("failed", Outcome::failure, "any-log.read.complete"_rule);
+  }
+  catalog.family("stage", reads_in_stage).add(rows);
+}
+
+}  // namespace infolog

@@ -1,0 +1,122 @@
+// Validation of programs and pipelines.
+#include "cases/checks/staleness.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+constexpr const Rule& kOverwrites = "program-log.validate.overwrites"_rule;
+
+Text validate_with(Probe& probe, const Object& program, bool conflict) {
+  set_sampler_conflict(probe, program, conflict);
+  validate(probe, program);
+  return whole_log(probe, program);
+}
+
+void expect_invalid(Probe& probe, const Rule& rule, const Object& object) {
+  probe.expect(rule, "VALIDATE_STATUS",
+               is(ask(probe, object, GL_VALIDATE_STATUS).number(), GL_FALSE));
+}
+
+void fails_on_conflict(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  validate_with(probe, program, false);
+  validate_with(probe, program, true);
+  expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
+}
+
+void fails_on_initial_conflict(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  use(probe, program);
+  validate(probe, program);
+  expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
+}
+
+void forgets_repaired_failure(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  const Text before = validate_with(probe, program, true);
+  expect_replaced(probe, kOverwrites, before, validate_with(probe, program, false), [&] {
+    const Object control = sampler_program(probe, getter);
+    validate_with(probe, control, false);
+    return validate_with(probe, control, false);
+  });
+}
+
+void does_not_append(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  validate_with(probe, program, true);
+  const Text before = validate_with(probe, program, true);
+  expect_not_grown(probe, kOverwrites, before, validate_with(probe, program, true));
+}
+
+void link_forgets_validation(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  const Text before = validate_with(probe, program, true);
+  build(probe, program);
+  expect_replaced(probe, overwrite_rule(Kind::program), before, whole_log(probe, program), [&] {
+    const Object control = sampler_program(probe, getter);
+    build(probe, control);
+    return whole_log(probe, control);
+  });
+}
+
+void keeps_link_status(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  validate_with(probe, program, true);
+  probe.expect("program-log.link.status"_rule, "LINK_STATUS after a failed validation",
+               is(status(probe, program), GL_TRUE));
+}
+
+template <bool had_stages>
+void empty_pipeline_fails(Probe& probe, const Getter& getter) {
+  Object pipeline = had_stages ? built(probe, getter, Outcome::success) : create(probe, getter);
+  rebuild(probe, pipeline, Outcome::other_failure);
+  expect_invalid(probe, "pipeline-log.validate.empty-pipeline"_rule, pipeline);
+}
+
+constexpr gl::Need kEmptyPipelineRule{"OpenGL 4.5 or OpenGL ES 3.1", 45, 31};
+
+}  // namespace
+
+void add_validation_cases(Catalog& catalog) {
+  const Rules conflict = {"program-log.validate.sampler-conflict"_rule};
+  const Rules empty = {"pipeline-log.validate.empty-pipeline"_rule};
+  catalog.family("validate")
+      .add({
+          {{"sampler_conflict", "Two sampler types are moved onto one unit.", conflict, kPrograms},
+           fails_on_conflict},
+          {{"initial_conflict", "Two sampler types are left on unit 0, where they start.", conflict,
+            kPrograms},
+           fails_on_initial_conflict},
+          {{"repaired",
+            "A failed validation, a repair, and a good validation.",
+            {kOverwrites},
+            kPrograms},
+           forgets_repaired_failure},
+          {{"same_failure_again",
+            "The same failing validation, three times.",
+            {kOverwrites},
+            kPrograms},
+           does_not_append},
+          {{"then_link",
+            "A failed validation, then a link.",
+            {overwrite_rule(Kind::program)},
+            kPrograms},
+           link_forgets_validation},
+          {{"keeps_link_status",
+            "A failed validation does not undo the link.",
+            {"program-log.link.status"_rule},
+            kPrograms},
+           keeps_link_status},
+          {{"empty", "A pipeline that never had a stage.", empty, kPipeline, {kEmptyPipelineRule}},
+           empty_pipeline_fails<false>},
+          {{"emptied",
+            "A pipeline whose stages were taken away.",
+            empty,
+            kPipeline,
+            {kEmptyPipelineRule}},
+           empty_pipeline_fails<true>},
+      });
+}
+
+}  // namespace infolog

@@ -1,0 +1,48 @@
+#include "harness/cli/console.hpp"
+
+#include <cerrno>
+
+#include "harness/model/error.hpp"
+#include "harness/model/escape.hpp"
+#include "harness/model/files.hpp"
+
+namespace infolog {
+namespace {
+
+bool is_capable_terminal(int descriptor) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE)
+    throw Error("cannot write to standard output: {}", system_error());
+}
+
+void complain(std::string_view message) {
+  write_all(STDERR_FILENO, "infolog: " + printable_lines(message) + '\n');
+}
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+}
+
+Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) {
+  if (shown_) write_all(STDERR_FILENO, "Starting the drivers");
+}
+
+Progress::~Progress() {
+  if (shown_) write_all(STDERR_FILENO, fmt::format("\r{:40}\r", ""));
+}
+
+void Progress::step(size_t total) {
+  const size_t done = ++done_;
+  const bool is_new_percent = 100 * done / total != 100 * (done - 1) / total;
+  if (shown_ && is_new_percent)
+    write_all(STDERR_FILENO, fmt::format("\r{:40}", fmt::format("Running: {} of {}", done, total)));
+}
+
+}  // namespace infolog

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+namespace infolog {
+
+/// Writes to standard output. A reader that has gone away is no error; a full disk is.
+void print(std::string_view text);
+/// One "infolog: ..." message on standard error, made harmless for a terminal.
+void complain(std::string_view message);
+/// Whether standard output is a terminal whose user has not asked for plain text.
+bool wants_colour();
+
+/// A count on standard error that rewrites itself, if that is a terminal.
+class Progress {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// May be called from any thread.
+  void step(size_t total);
+
+ private:
+  bool shown_;
+  std::atomic<size_t> done_{0};
+};
+
+}  // namespace infolog

@@ -1,0 +1,67 @@
+// The commands that run cases on drivers.
+#include "harness/cli/commands.hpp"
+#include "harness/cli/console.hpp"
+#include "harness/cli/running.hpp"
+#include "harness/model/text.hpp"
+#include "harness/supervisor/interrupt.hpp"
+#include "reports/formats.hpp"
+#include "reports/repro.hpp"
+#include "reports/terminal.hpp"
+
+namespace infolog {
+
+ExitStatus devices_command(const Options& options) {
+  catch_interrupts();
+  const Supervised outcome = supervise(options.selection, {});
+  throw_if_interrupted();
+  print(terminal_devices(outcome.run));
+  if (outcome.run.targets.empty() && outcome.missing.empty())
+    throw Error("no device could be started");
+  return conclude(outcome, kAsExpected);
+}
+
+ExitStatus run_command(const Options& options) {
+  const std::vector<const Case*> cases = select_cases(options.cases);
+  check_output(options.out, matrix_files(nullptr));
+  const Supervised outcome = run_cases(options, cases, options.cases.empty());
+  const Matrix matrix(outcome.run);
+  std::vector<OutputFile> files = matrix_files(&matrix);
+  if (outcome.run.incomplete) keep_earlier_results(options.out, files);
+  print(terminal_matrix(matrix, wants_colour()));
+  write_output(options.out, files);
+  print(hanging("Reports: ", (std::filesystem::path(options.out) / "matrix.html").string()));
+  const auto is_skip = [](const Tally& it) { return it.of(Verdict::skip) == it.total; };
+  if (std::ranges::all_of(matrix.totals, is_skip))
+    complain("every selected case was skipped, so nothing was tested");
+  return conclude(outcome, exit_status(outcome.run));
+}
+
+ExitStatus repro_command(const Options& options) {
+  const Case* found = find_case(lower(options.operands.front()));
+  if (found == nullptr)
+    throw Error("there is no case {}; `infolog list` shows them all", options.operands.front());
+  Plan plan{.tasks = {task_for(*found)}, .rerun = false};
+  plan.tasks.front().job.as_program = true;
+  const Supervised outcome = execute(options, std::move(plan));
+  throw_if_interrupted();
+
+  // The first target on which the case does worst.
+  const auto concern = [](const Target& it) {
+    const Verdict verdict = it.results.front().verdict;
+    return was_exercised(verdict) ? static_cast<int>(verdict) : -1;
+  };
+  const auto worst = std::ranges::max_element(outcome.run.targets, {}, concern);
+  const Result& result = worst->results.front();
+  if (!was_exercised(result.verdict))
+    throw Error("{} gives nothing to reproduce on {}: {}", result.id, worst->id, result.reason);
+  const Driver& driver = outcome.drivers[worst - outcome.run.targets.begin()];
+  Environment environment = driver.environment;
+  environment.insert(worst->environment.begin(), worst->environment.end());
+  print(reproducer(*worst, result, found->info(),
+                   {driver.access.library, driver.vendor_library, environment}));
+  complain(fmt::format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
+                       name_of(result.verdict)));
+  return conclude(outcome, kAsExpected);
+}
+
+}  // namespace infolog

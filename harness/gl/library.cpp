@@ -1,0 +1,48 @@
+#include "harness/gl/library.hpp"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+
+#include "harness/model/text.hpp"
+
+namespace infolog::gl {
+
+Library::Library(const std::string& path, Journal& journal) : path_(path), journal_(journal) {
+  journal.enter("dlopen");
+  handle_ = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (handle_ == nullptr) throw Error("cannot load the library: {}", dlerror());
+  if (dlsym(handle_, "__egl_Main") != nullptr) throw VendorLibrary();
+  get_proc_address_ =
+      reinterpret_cast<decltype(&eglGetProcAddress)>(dlsym(handle_, "eglGetProcAddress"));
+  if (get_proc_address_ == nullptr) {
+    throw Error("{} is not an EGL library: it has no eglGetProcAddress", path);
+  }
+}
+
+void* Library::address(const char* name) const {
+  // Before EGL 1.5, eglGetProcAddress need not know EGL's own core functions.
+  void* exported = std::string_view(name).starts_with("egl") ? dlsym(handle_, name) : nullptr;
+  return exported != nullptr ? exported : reinterpret_cast<void*>(get_proc_address_(name));
+}
+
+std::string Library::last_failure() const {
+  constexpr const char* kCodes[] = {"SUCCESS",       "NOT_INITIALIZED",     "BAD_ACCESS",
+                                    "BAD_ALLOC",     "BAD_ATTRIBUTE",       "BAD_CONFIG",
+                                    "BAD_CONTEXT",   "BAD_CURRENT_SURFACE", "BAD_DISPLAY",
+                                    "BAD_MATCH",     "BAD_NATIVE_PIXMAP",   "BAD_NATIVE_WINDOW",
+                                    "BAD_PARAMETER", "BAD_SURFACE",         "CONTEXT_LOST"};
+  const std::string function = journal_.function();
+  const EGLint code = EGL_CALL(*this, eglGetError)();
+  if (code == EGL_SUCCESS) return function + " failed";
+  if (code < EGL_SUCCESS || code > EGL_CONTEXT_LOST) {
+    return fmt::format("{} failed with {:#x}", function, code);
+  }
+  return fmt::format("{} failed with EGL_{}", function, kCodes[code - EGL_SUCCESS]);
+}
+
+bool lists(const char* extensions, std::string_view name) {
+  return extensions != nullptr && std::ranges::count(split(extensions, ' '), name) > 0;
+}
+
+}  // namespace infolog::gl

@@ -1,0 +1,31 @@
+// Logs are arbitrary bytes. These functions keep them plain text in each place they are shown.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace infolog {
+
+bool is_utf8(std::string_view bytes);
+
+/// Valid UTF-8 from which `from_utf8` recovers every byte. Ordinary text is unchanged: only a
+/// byte that is not UTF-8, and a backslash before an x, become \xNN.
+std::string to_utf8(std::string_view bytes);
+std::string from_utf8(std::string_view text);
+
+/// For people: control characters, direction overrides and stray bytes become \xNN.
+std::string printable(std::string_view bytes);
+/// The same, but line feeds and tabs stay.
+std::string printable_lines(std::string_view bytes);
+
+/// For HTML and XML, in text and in quoted attributes.
+std::string markup(std::string_view bytes);
+std::string markdown(std::string_view bytes);
+/// A CSV field that a spreadsheet will not run as a formula.
+std::string csv_field(std::string_view bytes);
+/// A C string literal, quotes included.
+std::string c_literal(std::string_view bytes);
+/// One word of a POSIX shell command.
+std::string shell_word(std::string_view bytes);
+
+}  // namespace infolog

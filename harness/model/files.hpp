@@ -1,0 +1,67 @@
+// Reading within limits, and writing without ever leaving half a file. All of it throws Error.
+#pragma once
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace infolog {
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// The message for the current errno.
+std::string system_error();
+
+/// False, with errno set, if not every byte could be written.
+bool write_all(int descriptor, std::string_view bytes);
+
+std::string read_bytes(const std::filesystem::path& file, size_t limit);
+/// Drops a UTF-8 byte-order mark, and refuses UTF-16 by name.
+std::string read_text(const std::filesystem::path& file, size_t limit);
+bool is_utf16(std::string_view bytes);
+
+struct OutputFile {
+  std::string name;
+  /// Text near the start of every such file. An existing file without it is someone else's.
+  std::string_view signature;
+  std::string content;
+};
+
+/// Creates the folder and checks that `files` could be written, before any work is spent.
+void check_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
+
+/// Replaces all the files or none. Two runs that share a folder take turns.
+void write_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
+
+/// A private temporary folder, removed with all it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace infolog

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace infolog {
+
+/// The trace of the running case, in memory that a worker shares with the supervisor. It costs
+/// no system call, and it outlives a crash. A driver may scribble on it, so readers trust nothing.
+class Journal {
+ public:
+  /// Maps the memory behind `descriptor`, or private memory if there is none.
+  explicit Journal(int descriptor = -1);
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal();
+
+  void clear();
+  void add_line(std::string_view line);
+  /// Names the GL or EGL function that is about to be called.
+  void enter(std::string_view function);
+  /// Names the rule that a crash or a hang would break from here on.
+  void stake(std::string_view rule);
+
+  /// At stake once a memory fault was caught: whatever happens after that is no news.
+  static constexpr std::string_view kFaultCaught = "(fault caught)";
+
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] std::string function() const;
+  [[nodiscard]] std::string rule_at_stake() const;
+  /// Changes with every call.
+  [[nodiscard]] uint64_t progress() const;
+
+ private:
+  struct Memory;
+  Memory* memory_;
+};
+
+/// A trace short enough for a report: its first and last lines.
+std::string abridge_calls(std::string_view calls);
+
+}  // namespace infolog

@@ -1,0 +1,97 @@
+#include "harness/model/merge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <unordered_set>
+
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace {
+
+/// Collects items in order of first appearance.
+template <class Item>
+class Union {
+ public:
+  explicit Union(std::vector<Item>& items) : items_(items) {}
+  void add(std::vector<Item>& more, auto key_of) {
+    for (Item& item : more) {
+      if (keys_.insert(std::invoke(key_of, item)).second) items_.push_back(std::move(item));
+    }
+  }
+
+ private:
+  std::vector<Item>& items_;
+  std::unordered_set<std::string> keys_;
+};
+
+std::string plain_id(const Target& target) { return target.device + '/' + target.profile; }
+
+void name_apart(std::vector<Target>& targets) {
+  std::map<std::string, int> uses;
+  for (const Target& target : targets) ++uses[plain_id(target)];
+  std::map<std::string, int> taken;
+  for (Target& target : targets) {
+    std::string column = target.device;
+    if (uses[plain_id(target)] > 1 && !target.machine.empty()) column += '@' + target.machine;
+    target.id = column + '/' + target.profile;
+    for (int& copies = taken[target.id]; ++copies > 1;) {
+      target.id = fmt::format("{}~{}/{}", column, copies, target.profile);
+      if (taken[target.id]++ == 0) break;
+    }
+  }
+}
+
+}  // namespace
+
+Run merge(std::vector<Run> runs) {
+  Run merged;
+  Union rules(merged.rules);
+  Union cases(merged.cases);
+  Union samples(merged.samples);
+  Union notices(merged.notices);
+  Union unavailable(merged.unavailable);
+  std::map<std::string, std::vector<size_t>> by_origin;
+  std::set<std::string> suites;
+  size_t copies = 0;
+  for (Run& run : runs) {
+    merged.incomplete |= run.incomplete;
+    rules.add(run.rules, &RuleInfo::id);
+    cases.add(run.cases, &CaseInfo::id);
+    samples.add(run.samples, &Sample::name);
+    notices.add(run.notices, std::identity{});
+    unavailable.add(run.unavailable, [](const Unavailable& it) { return it.name + it.reason; });
+    for (Target& target : run.targets) {
+      target.id = plain_id(target);
+      std::vector<size_t>& alike = by_origin[target.id + target.machine + target.date];
+      // Without a date there is no telling a copy from an equal run.
+      const auto is_copy = [&](size_t i) { return merged.targets[i] == target; };
+      if (!target.date.empty() && std::ranges::any_of(alike, is_copy)) {
+        ++copies;
+        continue;
+      }
+      if (!target.suite.empty()) suites.insert(target.suite);
+      alike.push_back(merged.targets.size());
+      merged.targets.push_back(std::move(target));
+    }
+  }
+  name_apart(merged.targets);
+  std::vector<std::string> own;
+  if (suites.size() > 1) {
+    own.push_back(fmt::format(
+        "These results come from different suite versions ({}). They are lined up by case id.",
+        fmt::join(suites, ", ")));
+  } else if (std::ranges::any_of(merged.targets, [&](const Target& target) {
+               return target.results.size() != merged.cases.size();
+             })) {
+    own.emplace_back("Not every target ran the same cases. They are lined up by case id.");
+  }
+  if (copies > 0) own.push_back(count_of(copies, "repeated target") + " counted once.");
+  notices.add(own, std::identity{});
+  return merged;
+}
+
+}  // namespace infolog

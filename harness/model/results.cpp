@@ -1,0 +1,57 @@
+#include "harness/model/results.hpp"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "harness/model/escape.hpp"
+#include "harness/model/text.hpp"
+
+namespace infolog {
+
+ExitStatus exit_status(const Run& run) {
+  bool unexpected = false;
+  bool abandoned = false;
+  for (const Target& target : run.targets) {
+    abandoned |= target.abandoned;
+    for (const Result& result : target.results) {
+      // The cases left over on an abandoned target are the hanging driver's doing, not ours.
+      if (result.verdict == Verdict::error && !target.abandoned) return kNotDone;
+      unexpected |= result.unexpected();
+    }
+  }
+  if (run.incomplete) return kNotDone;
+  if (unexpected) return kUnexpected;
+  return abandoned ? kNotDone : kAsExpected;
+}
+
+std::string renderer_name(std::string_view renderer) {
+  std::string plain = lower(renderer.substr(0, 256));
+  for (const std::string_view mark : {"(r)", "(tm)"}) {
+    for (size_t at = 0; (at = plain.find(mark)) != std::string::npos;) plain.erase(at, mark.size());
+  }
+  // Newer releases of zink put their Vulkan version after the name.
+  const size_t end = std::min(plain.find_first_of("(/,"), plain.find(" vulkan "));
+  const std::string name = slug(plain.substr(0, std::min<size_t>(end, 60)));
+  return name.empty() ? "device" : name;
+}
+
+std::string release_name(std::string_view version) {
+  const std::vector<std::string_view> words = split(version, ' ');
+  bool past_gl_version = false;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::vector<std::string_view> numbers = split(words[i], '.');
+    if (numbers.size() < 2 || std::isdigit(static_cast<unsigned char>(words[i][0])) == 0) continue;
+    if (past_gl_version) {
+      return fmt::format("{}-{}.{}", slug(words[i - 1]), slug(numbers[0]), slug(numbers[1]));
+    }
+    past_gl_version = true;
+  }
+  return "";
+}
+
+std::string rerun_command(const Target& target, std::string_view case_id) {
+  return fmt::format("infolog run {} --case {}", target.options, shell_word(case_id));
+}
+
+}  // namespace infolog

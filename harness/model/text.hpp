@@ -1,0 +1,33 @@
+// Small operations on byte strings. Nothing here assumes an encoding.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace infolog {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+std::string_view trim(std::string_view text);
+std::string lower(std::string_view text);
+bool contains(std::string_view text, std::string_view part);
+
+/// Splits at LF, CR and CR+LF. A final line end does not start another line.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Shell-style matching that ignores letter case.
+bool matches(const std::string& glob, const std::string& text);
+bool matches_any(const std::vector<std::string>& globs, const std::string& text);
+
+/// Lower-case words joined by hyphens, fit for a file name.
+std::string slug(std::string_view text);
+
+/// The start and the end of a text longer than `limit`, with the size of the gap between them.
+std::string abridge(std::string_view text, size_t limit);
+
+/// "1 case", "2 cases".
+std::string count_of(size_t count, std::string_view noun);
+
+}  // namespace infolog

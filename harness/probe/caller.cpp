@@ -1,0 +1,193 @@
+#include "harness/probe/caller.hpp"
+
+#include <csetjmp>
+#include <csignal>
+#include <future>
+#include <thread>
+
+namespace infolog {
+namespace {
+
+// There is one flag a code, so a driver that gives more than this will never stop.
+constexpr int kMostErrorFlags = 32;
+constexpr const char* kContextNames[] = {"MAIN", "SHARING", "DEBUGGING", "NO_ERROR", "ROBUST"};
+
+const char* name_of(gl::ContextKind kind) { return kContextNames[static_cast<size_t>(kind)]; }
+
+thread_local sigjmp_buf* fault_exit = nullptr;
+
+void leave_fault(int signal) {
+  if (fault_exit != nullptr) siglongjmp(*fault_exit, 1);
+  std::signal(signal, SIG_DFL);  // Another thread's fault: let it happen again.
+}
+
+}  // namespace
+
+void skip(std::string reason) { throw Stop{Verdict::skip, std::move(reason)}; }
+void inconclusive(std::string reason) { throw Stop{Verdict::inconclusive, std::move(reason)}; }
+
+Caller::Caller(gl::Session& session, Journal& journal, bool as_program)
+    : session_(session), trace_(journal, as_program) {
+  if (!as_program) return;
+  trace_.statement(fmt::format("open_display({}, {});", session.display().code,
+                               context().es ? "EGL_OPENGL_ES_API" : "EGL_OPENGL_API"));
+  switch_to(gl::ContextKind::main);
+}
+
+void Caller::require(const gl::Need& need) const {
+  if (!has(need)) skip(fmt::format("needs {}", need.what));
+}
+
+void Caller::enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
+                   std::string_view after) {
+  if (entry.address == nullptr) inconclusive("the driver has no entry point for " + entry.name);
+  trace_.statement(expression.insert(0, before).append(after));
+  trace_.journal().enter(entry.name);
+  may_have_errors_ = true;
+}
+
+unsigned Caller::drain() {
+  const gl::Session::Entry& entry = session_.entry(gl::GetError.name, {});
+  if (entry.address == nullptr) inconclusive("the driver has no entry point for glGetError");
+  trace_.journal().enter(entry.name);
+  unsigned mask = 0;
+  for (int i = 0; i < kMostErrorFlags; ++i) {
+    const GLenum code = reinterpret_cast<decltype(&glGetError)>(entry.address)();
+    if (code == GL_NO_ERROR) break;
+    mask |= error_bit(code);
+  }
+  may_have_errors_ = false;
+  return mask;
+}
+
+Errors Caller::errors() {
+  std::string name = trace_.variable("int", "errors");
+  trace_.statement(name + " = drain_errors();");
+  return {drain(), std::move(name)};
+}
+
+void Caller::forget_errors() {
+  if (!may_have_errors_) return;
+  trace_.statement("drain_errors();");
+  if ((drain() & error_bit(GL_OUT_OF_MEMORY)) != 0) inconclusive("the driver ran out of memory");
+}
+
+void Caller::pause() {
+  trace_.statement("usleep(10000);");
+  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
+Pointer Caller::memory(size_t size) {
+  // Another driver's binary may be far larger than this one's.
+  const std::string room = fmt::format("[{}]", std::max(size, kLogLimit));
+  return {memory_.emplace_back(size).data(), trace_.variable("_Alignas(8) char", "memory", room)};
+}
+
+Int Caller::named(std::string_view stem, const Int& value) {
+  Int variable(value.value, trace_.variable("long", stem));
+  trace_.statement(variable.code + " = " + value.spelled() + ';');
+  return variable;
+}
+
+void Caller::on_exit(const Int& object, Sharing sharing, std::function<void()> undo) {
+  undo_.push_back({object.code, sharing, std::move(undo)});
+}
+
+void Caller::cancel_on_exit(const Int& object) {
+  for (Undo& undo : undo_) {
+    if (undo.object == object.code) undo.action = nullptr;
+  }
+}
+
+void Caller::undo_since(size_t first, bool shared_too) {
+  for (size_t i = undo_.size(); i > first; --i) {
+    if (!shared_too && undo_[i - 1].sharing == Sharing::shared) continue;
+    if (const auto action = std::exchange(undo_[i - 1].action, nullptr)) action();
+  }
+}
+
+void Caller::clean_up() {
+  undo_since(0, true);
+  undo_.clear();
+}
+
+bool Caller::switch_to(gl::ContextKind kind) {
+  trace_.statement(fmt::format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
+                               fmt::join(session_.attributes_for(kind), ", ")));
+  may_have_errors_ = true;
+  return session_.make_current(kind);
+}
+
+void Caller::release() {
+  trace_.statement("release_context();");
+  session_.release();
+}
+
+void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
+                   const std::function<void()>& leave) {
+  const size_t first = undo_.size();
+  const auto finish = [&] {
+    undo_since(first, kind != gl::ContextKind::sharing);
+    leave();
+  };
+  try {
+    constexpr const char* kWanted[] = {"main", "sharing", "debug", "no-error", "robust"};
+    if (!switch_to(kind))
+      skip(fmt::format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
+    body();
+  } catch (...) {
+    finish();
+    throw;
+  }
+  finish();
+}
+
+void Caller::in_context(gl::ContextKind kind, const std::function<void()>& body) {
+  visit(kind, body, [&] { switch_to(gl::ContextKind::main); });
+}
+
+void Caller::on_thread(const std::function<void()>& body) {
+  trace_.statement("/* on a new thread */");
+  std::async(std::launch::async, [&] {
+    visit(gl::ContextKind::sharing, body, [&] {
+      release();
+      trace_.statement("/* on the first thread */");
+    });
+  }).get();
+  may_have_errors_ = true;
+}
+
+void Caller::without_context(const std::function<void()>& body) {
+  release();
+  body();
+  switch_to(gl::ContextKind::main);
+}
+
+void Caller::destroy_context(gl::ContextKind kind) {
+  trace_.statement(fmt::format("destroy_context({});", name_of(kind)));
+  session_.destroy(kind);
+}
+
+// A fresh process for each such call would cost more than all the other cases together. The jump
+// may leave the driver in any state, so only other undefined cases run in this process afterwards.
+bool Caller::survives(const std::function<void()>& body) {
+  struct sigaction catcher {};
+  struct sigaction previous {};
+  catcher.sa_handler = leave_fault;
+  sigaction(SIGSEGV, &catcher, &previous);
+  const auto restore = [&previous](sigjmp_buf*) {
+    fault_exit = nullptr;
+    sigaction(SIGSEGV, &previous, nullptr);
+  };
+  sigjmp_buf exit;
+  const std::unique_ptr<sigjmp_buf, decltype(restore)> guard(&exit, restore);
+  if (sigsetjmp(exit, 1) != 0) {
+    trace_.journal().stake(Journal::kFaultCaught);
+    return false;
+  }
+  fault_exit = &exit;
+  body();
+  return true;
+}
+
+}  // namespace infolog

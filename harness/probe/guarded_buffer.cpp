@@ -1,0 +1,84 @@
+#include "harness/probe/guarded_buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <map>
+
+#include "harness/model/error.hpp"
+#include "harness/model/files.hpp"
+#include "harness/model/results.hpp"
+
+namespace infolog {
+namespace {
+
+constexpr size_t kFence = 65536;  // A whole number of pages on every architecture.
+
+size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
+size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+
+char* checked(void* mapping) {
+  if (mapping == MAP_FAILED) throw Error("cannot map a guarded buffer: {}", system_error());
+  return static_cast<char*>(mapping);
+}
+
+char* map_between_fences(size_t capacity) {
+  constexpr int kReadWrite = PROT_READ | PROT_WRITE;
+  constexpr int kPrivate = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  char* start = checked(mmap(nullptr, capacity + 2 * kFence, PROT_NONE, kPrivate, -1, 0)) + kFence;
+  checked(mmap(start, capacity, kReadWrite, kPrivate | MAP_FIXED, -1, 0));
+  // A lawful driver may zero all of a 2 GB buffer, so the unwatched middle is one block of memory
+  // mapped again and again.
+  constexpr size_t kBlock = 2 * kLogLimit;
+  if (capacity > 4 * kBlock) {
+    const Descriptor block(memfd_create("infolog-buffer", MFD_CLOEXEC));
+    if (ftruncate(block.get(), kBlock) != 0) checked(MAP_FAILED);
+    for (size_t at = kBlock; at + kBlock + kFence <= capacity; at += kBlock) {
+      checked(mmap(start + at, kBlock, kReadWrite, MAP_SHARED | MAP_FIXED, block.get(), 0));
+    }
+  }
+  return start;
+}
+
+}  // namespace
+
+GuardedBuffer::GuardedBuffer(Use use, size_t size) : size_(size) {
+  static std::map<std::pair<Use, size_t>, char*> arenas;
+  // Odd sizes start at odd addresses: nothing promises a driver an aligned string.
+  const size_t lead = kCanaries + size % 2;
+  const size_t needed = lead + size + kCanaries;
+  const size_t capacity = round_up(size > kLogLimit ? needed : std::bit_ceil(needed), page_size());
+  char*& arena = arenas[{use, capacity}];
+  if (arena == nullptr) arena = map_between_fences(capacity);
+  data_ = arena + lead;
+  before_ = {arena, lead};
+  after_ = {data_ + size, std::min(capacity - lead - size, page_size())};
+  std::memset(arena, kFillByte, lead + inside().size());
+  std::memset(data_ + size, kFillByte, after_.size());
+}
+
+std::string_view GuardedBuffer::inside() const {
+  // The suite asks for a buffer this large only to pass its size, and for a short log.
+  return {data_, size_ > kLogLimit ? kFence : size_};
+}
+
+std::string_view GuardedBuffer::window(ptrdiff_t from, ptrdiff_t to) const {
+  const size_t watched = inside().size() + (size_ == inside().size() ? after_.size() : 0);
+  to = std::min(to, static_cast<ptrdiff_t>(watched));
+  return {data_ + from, static_cast<size_t>(std::max<ptrdiff_t>(to - from, 0))};
+}
+
+size_t GuardedBuffer::changed_outside() const {
+  return count_changed(before_) + count_changed(after_);
+}
+
+size_t count_changed(std::string_view bytes) {
+  // Nearly always nothing has changed, and memcmp finds that out many times faster than a count.
+  const bool uniform = bytes.empty() || (bytes[0] == kFillByte &&
+                                         bytes.substr(1) == bytes.substr(0, bytes.size() - 1));
+  return uniform ? 0 : bytes.size() - std::ranges::count(bytes, kFillByte);
+}
+
+}  // namespace infolog

@@ -1,0 +1,270 @@
+#include "harness/supervisor/discovery.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <set>
+
+#include "harness/model/error.hpp"
+#include "harness/model/escape.hpp"
+#include "harness/model/text.hpp"
+#include "harness/supervisor/driver_file.hpp"
+#include "harness/supervisor/installed.hpp"
+#include "harness/supervisor/parallel.hpp"
+
+namespace infolog {
+namespace {
+
+std::vector<Driver> chosen_drivers(const Selection& selection) {
+  std::vector<Driver> drivers;
+  for (const std::string& text : selection.drivers) {
+    const size_t equals = text.find('=');
+    drivers.push_back(equals == std::string::npos
+                          ? mesa_back_end(lower(text))
+                          : driver_at(text.substr(0, equals), text.substr(equals + 1)));
+    drivers.back().options = "--driver " + shell_word(text);
+  }
+  for (const std::string& file : selection.driver_files)
+    std::ranges::move(load_driver_file(file), std::back_inserter(drivers));
+  if (drivers.empty()) drivers = installed_drivers();
+
+  // These names are known before anything starts, so one that is not wanted need not be started.
+  const auto is_literal = [](const std::string& glob) {
+    return glob.find_first_of("*?[ ") == std::string::npos;
+  };
+  if (!selection.devices.empty() && std::ranges::all_of(selection.devices, is_literal)) {
+    std::erase_if(drivers, [&](const Driver& it) {
+      return !it.expected_renderer.empty() && !matches_any(selection.devices, it.name);
+    });
+  }
+  std::set<std::string> names;
+  for (Driver& driver : drivers) {
+    if (driver.named && !names.insert(lower(driver.name)).second)
+      throw Error("two drivers are named {}", driver.name);
+    driver.environment.insert(selection.environment.begin(), selection.environment.end());
+  }
+  return drivers;
+}
+
+bool renders_in_software(const std::string& renderer) {
+  return matches_any(
+      {"*llvmpipe*", "*softpipe*", "*swiftshader*", "*lavapipe*", "*software*", "*swrast*"},
+      renderer);
+}
+
+/// Finds out which devices of one driver start.
+class Survey {
+ public:
+  Survey(Driver driver, const Selection& selection, const std::filesystem::path& scratch)
+      : driver_(std::move(driver)), selection_(selection), scratch_(scratch) {}
+
+  Discovery run() {
+    int count = 0;
+    attempt(driver_.name, [&] { count = count_devices(); });
+    for (int index = 0; index < count; ++index) {
+      Device device{.driver = driver_, .index = index};
+      std::string label = count == 1 || driver_.software_only
+                              ? driver_.name
+                              : fmt::format("{} device {}", driver_.name, index);
+      attempt(label, [&] { try_device(device, label); });
+    }
+    for (Device& device : found_.devices) {
+      const std::string renderer = renderer_name(device.first.renderer);
+      const bool is_only = count == 1 || driver_.software_only;
+      device.name = !driver_.named ? renderer
+                    : is_only      ? driver_.name
+                                   : driver_.name + '-' + renderer;
+    }
+    if (found_.devices.empty() && found_.unavailable.empty())
+      found_.unavailable.push_back({driver_.name, "it has no software device"});
+    if (found_.devices.empty() && driver_.required && !lacks_only_profile_) {
+      found_.missing.push_back(fmt::format("the driver {} did not start: {}", driver_.name,
+                                           found_.unavailable.front().reason));
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void attempt(const std::string& label, const std::function<void()>& step) {
+    std::string reason;
+    try {
+      return step();
+    } catch (const WorkerLost& lost) {
+      reason = lost.what;
+    } catch (const Error& problem) {
+      reason = problem.what();
+    }
+    const std::string_view printed = worker_ ? trim(worker_->output()) : "";
+    if (!printed.empty())
+      reason += fmt::format(" (it printed: {})", abridge(split_lines(printed).back(), 200));
+    found_.unavailable.push_back({label, reason});
+    worker_.reset();
+  }
+
+  Response ask(Request request) {
+    if (!worker_) worker_ = std::make_unique<WorkerProcess>(driver_, scratch_);
+    return worker_->ask(std::move(request), selection_.start_limit());
+  }
+
+  int count_devices() {
+    if (!driver_.problem.empty()) throw Error("{}", driver_.problem);
+    Response response = ask({.action = Request::Action::count});
+    if (response.is_vendor_library) {
+      worker_.reset();
+      use_vendor_library(driver_, std::string(driver_.access.library));
+      response = ask({.action = Request::Action::count});
+    }
+    if (!response.refusal.empty()) throw Error("{}", response.refusal);
+    return response.count;
+  }
+
+  void try_device(Device& device, std::string& label) {
+    device.facts = ask({.action = Request::Action::describe, .device = device.index})
+                       .device.value_or(DeviceFacts());
+    if (driver_.software_only && !device.facts.software) return;
+    if (!device.facts.name.empty() && label != driver_.name)
+      label += " (" + device.facts.name + ')';
+    // Which listings are one GPU is not known yet, so no two GPUs are started at once.
+    static std::mutex one_gpu_at_a_time;
+    std::unique_lock lock(one_gpu_at_a_time, std::defer_lock);
+    if (!device.facts.software) lock.lock();
+    try {
+      open_first_profile(device);
+    } catch (const Error&) {
+      if (!device.facts.software) worker_->kill();
+      throw;
+    }
+    device.facts.software |= renders_in_software(device.first.renderer);
+    if (device.facts.software) device.worker = std::move(worker_);
+    worker_.reset();
+    found_.devices.push_back(std::move(device));
+  }
+
+  void open_first_profile(Device& device) {
+    std::vector<std::string> refusals;
+    bool initialised = false;
+    for (const std::string_view profile : kProfiles) {
+      if (!selection_.profiles.empty() && std::ranges::count(selection_.profiles, profile) == 0)
+        continue;
+      if (device.profiles.empty()) {
+        Response response = ask({.action = Request::Action::open,
+                                 .device = device.index,
+                                 .profile = std::string(profile)});
+        initialised |= response.initialised;
+        if (!response.target) {
+          if (std::ranges::count(refusals, response.refusal) == 0)
+            refusals.push_back(response.refusal);
+          continue;
+        }
+        device.first = std::move(*response.target);
+      }
+      device.profiles.emplace_back(profile);
+    }
+    if (device.profiles.empty()) {
+      lacks_only_profile_ |= initialised && !selection_.profiles.empty();
+      throw Error("{}", fmt::join(refusals, "; "));
+    }
+    if (!contains(device.first.renderer, driver_.expected_renderer)) {
+      throw Error("this Mesa has no {}: it started {} instead", driver_.expected_renderer,
+                  device.first.renderer);
+    }
+  }
+
+  Driver driver_;
+  const Selection& selection_;
+  const std::filesystem::path& scratch_;
+  std::unique_ptr<WorkerProcess> worker_;
+  Discovery found_;
+  bool lacks_only_profile_ = false;
+};
+
+/// One GPU may be listed twice. Drivers that the user named are different on purpose.
+bool is_same(const Device& one, const Device& other) {
+  const auto is_users = [](const Device& it) {
+    return it.driver.named && it.driver.expected_renderer.empty();
+  };
+  if ((is_users(one) || is_users(other)) && one.driver.name != other.driver.name) return false;
+  const bool same_hardware =
+      one.facts.identity == other.facts.identity &&
+      (!one.facts.identity.empty() || (one.facts.software && other.facts.software));
+  return same_hardware && one.first.renderer == other.first.renderer &&
+         one.first.version == other.first.version;
+}
+
+void add_device(std::vector<Device>& devices, Device device) {
+  if (std::ranges::any_of(devices, [&](const Device& it) { return is_same(it, device); })) return;
+  const std::string name = device.name;
+  for (int copy = 2; std::ranges::count(devices, device.name, &Device::name) > 0; ++copy)
+    device.name = fmt::format("{}-{}", name, copy);
+  devices.push_back(std::move(device));
+}
+
+bool renderer_matches(const std::string& glob, const Device& device) {
+  return matches(glob, device.first.renderer) ||
+         matches(glob, renderer_name(device.first.renderer));
+}
+
+std::string listing_of(const std::vector<Device>& devices) {
+  std::vector<std::string> names;
+  names.reserve(devices.size());
+  for (const Device& device : devices)
+    names.push_back(fmt::format("{} ({})", device.name, device.first.renderer));
+  return names.empty() ? "there is none" : fmt::format("there is {}", fmt::join(names, ", "));
+}
+
+/// A pattern is for device names; only if it fits none is it tried on renderers.
+void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
+  if (globs.empty() || found.devices.empty()) return;
+  std::set<std::string> kept;
+  for (const std::string& glob : globs) {
+    const bool by_name = std::ranges::any_of(
+        found.devices, [&](const Device& it) { return matches(glob, it.name); });
+    size_t count = 0;
+    for (const Device& device : found.devices) {
+      if (by_name ? !matches(glob, device.name) : !renderer_matches(glob, device)) continue;
+      kept.insert(device.name);
+      ++count;
+    }
+    if (count == 0)
+      found.missing.push_back(fmt::format("--device {} matches no device that starts; {}", glob,
+                                          listing_of(found.devices)));
+  }
+  std::erase_if(found.devices, [&](const Device& it) { return !kept.contains(it.name); });
+}
+
+}  // namespace
+
+Target Device::describe(Target opened) const {
+  opened.device = name;
+  opened.id = name + '/' + opened.profile;
+  opened.software = facts.software;
+  opened.environment = recorded_environment(driver);
+  const bool driver_says_it_all = name == driver.name && driver.options.starts_with("--driver ");
+  opened.options = trim(fmt::format("{}{} --profile {}", driver.options,
+                                    driver_says_it_all ? "" : " --device " + name, opened.profile));
+  return opened;
+}
+
+Discovery discover(const Selection& selection, const std::filesystem::path& scratch) {
+  const std::vector<Driver> drivers = chosen_drivers(selection);
+  std::vector<Discovery> surveys(drivers.size());
+  in_parallel(drivers.size(), selection.jobs,
+              [&](size_t i) { surveys[i] = Survey(drivers[i], selection, scratch).run(); });
+  Discovery found;
+  for (Discovery& survey : surveys) {
+    for (Device& device : survey.devices) add_device(found.devices, std::move(device));
+    std::ranges::move(survey.unavailable, std::back_inserter(found.unavailable));
+    std::ranges::move(survey.missing, std::back_inserter(found.missing));
+  }
+  keep_selected(found, selection.devices);
+  for (const std::string& glob : selection.required) {
+    if (std::ranges::any_of(found.devices,
+                            [&](const Device& it) { return renderer_matches(glob, it); }))
+      continue;
+    found.missing.push_back(fmt::format("the required renderer {} is not among those tested; {}",
+                                        glob, listing_of(found.devices)));
+  }
+  return found;
+}
+
+}  // namespace infolog

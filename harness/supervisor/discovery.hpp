@@ -1,0 +1,49 @@
+// From the user's options to the devices that really start.
+#pragma once
+
+#include <memory>
+
+#include "harness/supervisor/worker_process.hpp"
+
+namespace infolog {
+
+struct Selection {
+  std::vector<std::string> drivers;  ///< NAME=PATH, or one of Mesa's back ends.
+  std::vector<std::string> driver_files;
+  std::vector<std::string> devices;
+  std::vector<std::string> profiles;
+  std::vector<std::string> required;
+  Environment environment;  ///< For every driver.
+  Seconds timeout{10};
+  size_t jobs = 1;
+
+  /// A cold GPU takes far longer to start than to run a case.
+  [[nodiscard]] Seconds start_limit() const { return std::max(3 * timeout, Seconds(3)); }
+};
+
+struct Device {
+  Driver driver;
+  int index = 0;
+  std::string name;
+  DeviceFacts facts;
+  /// The selected profiles that it has not refused; it granted the first, as `first`.
+  std::vector<std::string> profiles;
+  Target first;
+  /// The worker that opened `first`, kept if idling does no harm: starting one is most of a run.
+  std::unique_ptr<WorkerProcess> worker;
+
+  /// Adds all that the supervisor knows to what a worker said of a target.
+  [[nodiscard]] Target describe(Target opened) const;
+};
+
+struct Discovery {
+  std::vector<Device> devices;
+  std::vector<Unavailable> unavailable;
+  /// Why the job cannot be done in full, although there may be devices to run.
+  std::vector<std::string> missing;
+};
+
+/// Throws Error for options that make no sense.
+Discovery discover(const Selection& selection, const std::filesystem::path& scratch);
+
+}  // namespace infolog

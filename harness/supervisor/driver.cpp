@@ -1,0 +1,146 @@
+#include "harness/supervisor/driver.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "harness/model/files.hpp"
+#include "harness/model/json.hpp"
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr size_t kVendorJsonLimit = size_t{1} << 20;
+
+/// A private Mesa ships a JSON with a bare library name, which would find the system's Mesa.
+fs::path find_in_prefix(const fs::path& json, const std::string& bare_name) {
+  const fs::path folder = json.parent_path();
+  std::vector<fs::path> places = {folder};
+  const fs::path prefix = folder.parent_path().parent_path().parent_path();
+  if (folder.filename() == "egl_vendor.d" && prefix != "/usr" && prefix != "/") {
+    places.insert(places.end(),
+                  {prefix / "lib", prefix / "lib64", prefix / "lib" / INFOLOG_ARCHITECTURE});
+  }
+  for (const fs::path& place : places) {
+    if (fs::exists(place / bare_name)) return place / bare_name;
+  }
+  return bare_name;
+}
+
+void check_name(const std::string& name) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("._-", {&c, 1});
+  };
+  if (name.empty() || name.size() > 60 || !std::ranges::all_of(name, is_plain)) {
+    throw Error(
+        "the driver name \"{}\" must be 1 to 60 letters, digits, dots, hyphens or underscores",
+        name);
+  }
+}
+
+}  // namespace
+
+std::string library_named_in(const fs::path& json) {
+  const std::string text = read_text(json, kVendorJsonLimit);
+  try {
+    const json::Value vendor = json::parse(text);
+    const json::Value::json_pointer place("/ICD/library_path");
+    if (!vendor.contains(place) || !vendor[place].is_string())
+      throw Error("it has no ICD.library_path");
+    const fs::path library = vendor[place].get<std::string>();
+    return library.has_parent_path()
+               ? (fs::absolute(json).parent_path() / library).lexically_normal()
+               : library;
+  } catch (const Error& problem) {
+    throw Error("{} is not a glvnd vendor JSON: {}", json.string(), problem.what());
+  }
+}
+
+void use_vendor_library(Driver& driver, const fs::path& library) {
+  driver.vendor_library = library;
+  driver.access.library = Access().library;
+  if (!library.has_parent_path()) return;
+  if (!fs::exists(library)) throw Error("{}: no such library", library.string());
+  const fs::path folder = library.parent_path();
+  const std::string rest = inherited_with(driver.environment)["LD_LIBRARY_PATH"];
+  driver.environment["LD_LIBRARY_PATH"] = folder.string() + (rest.empty() ? "" : ':' + rest);
+  if (fs::is_directory(folder / "dri"))
+    driver.environment.emplace("LIBGL_DRIVERS_PATH", folder / "dri");
+}
+
+Driver driver_at(const std::string& name, const fs::path& path) {
+  check_name(name);
+  const fs::path file = fs::absolute(path).lexically_normal();
+  if (!fs::is_regular_file(file)) {
+    throw Error("{}: {}; the driver {} needs a vendor JSON or an EGL library", path.string(),
+                fs::exists(file) ? "not a file" : "no such file", name);
+  }
+  Driver driver{.name = name, .named = true, .access = {.library = file}, .required = true};
+  if (lower(file.extension().string()) == ".json") {
+    const fs::path library = library_named_in(file);
+    use_vendor_library(driver, library.has_parent_path() ? library : find_in_prefix(file, library));
+  }
+  return driver;
+}
+
+Environment worker_environment(const Driver& driver, const fs::path& folder) {
+  fs::create_directories(folder);
+  Environment environment = driver.environment;
+  for (const char* cache :
+       {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
+    environment[cache] = folder;
+  }
+  if (!driver.vendor_library.empty()) {
+    const json::Value vendor = {{"file_format_version", "1.0.0"},
+                                {"ICD", {{"library_path", driver.vendor_library}}}};
+    const fs::path file = folder / "vendor.json";
+    if (!(std::ofstream(file) << vendor << std::flush))
+      throw Error("cannot write {}: {}", file.string(), system_error());
+    environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = file;
+  }
+  return environment;
+}
+
+Environment inherited_with(const Environment& changes) {
+  Environment all = changes;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const size_t equals = text.find('=');
+    if (equals != std::string_view::npos)
+      all.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return all;
+}
+
+Environment recorded_environment(const Driver& driver) {
+  // Results are shared, and a CI job's environment holds secrets: only these are ever stored.
+  static const std::vector<std::string> kOfGl = {"MESA_*_OVERRIDE",
+                                                 "MESA_NO_ERROR",
+                                                 "MESA_DEBUG",
+                                                 "MESA_GLSL*",
+                                                 "MESA_EXTENSION_*",
+                                                 "MESA_SHADER_CACHE_DISABLE",
+                                                 "MESA_DISK_CACHE_*",
+                                                 "mesa_glthread",
+                                                 "GALLIUM_*",
+                                                 "LIBGL_ALWAYS_*",
+                                                 "LP_*",
+                                                 "ZINK_*",
+                                                 "DRI_PRIME",
+                                                 "force_gl*",
+                                                 "allow_glsl_*",
+                                                 "__GL_*",
+                                                 "ANGLE_*",
+                                                 "INFOLOG_FAULT"};
+  Environment recorded = inherited_with(driver.environment);
+  std::erase_if(recorded, [](const auto& entry) {
+    return !matches_any(kOfGl, entry.first) ||
+           matches_any(
+               {"*_PATH", "*_DIR", "*TOKEN*", "*SECRET*", "*PASS*", "*KEY*", "*CREDENTIAL*"},
+               entry.first);
+  });
+  return recorded;
+}
+
+}  // namespace infolog

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "harness/model/files.hpp"
+#include "harness/model/journal.hpp"
+#include "harness/supervisor/driver.hpp"
+
+namespace infolog {
+
+using Seconds = std::chrono::duration<double>;
+
+/// Thrown when a worker is gone: it crashed, or was killed for hanging or for talking nonsense.
+struct WorkerLost {
+  Verdict verdict;
+  std::string what;  ///< "SIGSEGV in glGetShaderInfoLog"
+};
+
+/// The supervisor's end of one worker. Destroying it kills the worker and all that it started.
+class WorkerProcess {
+ public:
+  WorkerProcess(const Driver& driver, const std::filesystem::path& scratch);
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+  ~WorkerProcess();
+
+  /// How long one call of the named function may take; a limit within the overall one.
+  using Patience = std::function<Seconds(const std::string&)>;
+
+  void send(Request request);
+  Response receive(Seconds limit, const Patience& patience = nullptr);
+  Response ask(Request request, Seconds limit);
+  /// Has the worker shut its driver down and exit.
+  void close(Seconds limit);
+  void kill();
+  /// Kills the worker, which did what `what` says in the function it was last in.
+  [[noreturn]] void abandon(Verdict verdict, std::string_view what);
+
+  [[nodiscard]] const Journal& journal() const { return journal_; }
+  /// The start of what the driver has printed.
+  [[nodiscard]] const std::string& output() const { return output_; }
+
+ private:
+  /// Waits a little for anything to read. False once the channel is closed.
+  bool pump();
+  bool read_output();
+  [[nodiscard]] std::optional<int> wait_for_exit(Seconds limit);
+  [[noreturn]] void report_death();
+
+  Access access_;
+  Descriptor journal_file_;
+  Journal journal_;
+  Descriptor channel_;
+  Descriptor printed_;
+  pid_t pid_ = 0;
+  std::string received_;
+  size_t consumed_ = 0;
+  std::string output_;
+};
+
+}  // namespace infolog

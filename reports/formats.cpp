@@ -1,0 +1,57 @@
+#include "reports/formats.hpp"
+
+#include <future>
+#include <span>
+
+#include "harness/model/results_file.hpp"
+#include "reports/samples.hpp"
+
+namespace infolog {
+namespace {
+
+template <class Source>
+struct Format {
+  const char* file;
+  std::string_view signature;  ///< Within the first kilobyte of every such file.
+  std::string (*render)(const Source&);
+};
+
+constexpr std::string_view kJsonSignature = "\"format\"";
+constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
+
+constexpr Format<Matrix> kMatrixFormats[] = {
+    {"matrix.html", kHtmlSignature, html_report},
+    {"matrix.md", "## infolog", markdown_report},
+    {"matrix.csv", "case,", csv_report},
+    {"junit.xml", R"(<testsuites name="infolog")", junit_report},
+    {"results.json", kJsonSignature, [](const Matrix& matrix) { return results_json(matrix.run); }},
+};
+
+constexpr Format<Run> kShaderFormats[] = {
+    {"shaders.html", kHtmlSignature, shaders_html},
+    {"shaders.json", kJsonSignature, shaders_json},
+};
+
+template <class Source>
+std::vector<OutputFile> render_all(std::span<const Format<Source>> formats, const Source* source) {
+  std::vector<OutputFile> files;
+  std::vector<std::future<std::string>> contents;
+  for (const Format<Source>& format : formats) {
+    files.push_back({format.file, format.signature, ""});
+    if (source != nullptr)
+      contents.push_back(std::async(std::launch::async, format.render, std::cref(*source)));
+  }
+  for (size_t i = 0; i < contents.size(); ++i) files[i].content = contents[i].get();
+  return files;
+}
+
+}  // namespace
+
+std::vector<OutputFile> matrix_files(const Matrix* matrix) {
+  return render_all<Matrix>(kMatrixFormats, matrix);
+}
+std::vector<OutputFile> shader_files(const Run* run) {
+  return render_all<Run>(kShaderFormats, run);
+}
+
+}  // namespace infolog

@@ -1,0 +1,92 @@
+// Short enough for a job summary or a pull request, however large the run.
+#include <fmt/format.h>
+
+#include "harness/model/escape.hpp"
+#include "harness/model/text.hpp"
+#include "reports/formats.hpp"
+
+namespace infolog {
+namespace {
+
+// A comment on a code host may have 65536 characters.
+constexpr size_t kSectionLimit = 12000;
+constexpr size_t kMostColumns = 15;
+
+std::string text(std::string_view bytes, size_t limit = 200) {
+  return markdown(abridge(bytes, limit));
+}
+
+/// Stops adding to a section once it is full.
+std::string section(size_t count, std::string_view noun, const auto& item) {
+  std::string out;
+  size_t shown = 0;
+  while (shown < count && out.size() < kSectionLimit) out += item(shown++);
+  if (shown < count)
+    out += fmt::format("\nSee matrix.html for {} more.\n", count_of(count - shown, noun));
+  return out + '\n';
+}
+
+std::string entry(const Matrix& matrix, const Group& group) {
+  if (group.kind == Group::Kind::question) return "";
+  const auto& [target, result, finding] = group.occurrences.front();
+  std::string out =
+      fmt::format("- **{}** {} on {}, {}\n", group.label(),
+                  text(group.rule.empty() ? "crash or hang" : group.rule),
+                  text(fmt::to_string(fmt::join(name_targets(matrix.run, group.targets()), ", "))),
+                  count_of(group.cases().size(), "case"));
+  if (group.kind != Group::Kind::unexpected) return out;
+  out +=
+      fmt::format("  - {}\n", finding == nullptr
+                                  ? text(result->reason)
+                                  : fmt::format("{}: expected {}, observed {}", text(finding->what),
+                                                text(finding->expected), text(finding->observed)));
+  return out + fmt::format(
+                   "  - rerun:\n\n        {}\n\n",
+                   printable(abridge(rerun_command(matrix.run.targets[target], result->id), 1000)));
+}
+
+std::string family_table(const Matrix& matrix) {
+  std::string out = "| family |";
+  std::string rule = "|---|";
+  for (const Target& target : matrix.run.targets) {
+    out += ' ' + text(target.id, 60) + " |";
+    rule += "---|";
+  }
+  return out + '\n' + rule + '\n' + section(matrix.families.size(), "row", [&](size_t i) {
+           std::string row = "| " + text(matrix.families[i].name) + " |";
+           for (const Tally& tally : matrix.families[i].tallies)
+             row += ' ' + markdown(tally.cell()) + " |";
+           return row + '\n';
+         });
+}
+
+}  // namespace
+
+std::string markdown_report(const Matrix& matrix) {
+  std::string out =
+      fmt::format("## infolog {}\n\n{}.\n\n", exit_status(matrix.run) == kAsExpected ? "✓" : "✗",
+                  matrix.headline());
+  out += section(matrix.groups.size(), "finding",
+                 [&](size_t i) { return entry(matrix, matrix.groups[i]); });
+  out += section(matrix.remarks.size(), "remark",
+                 [&](size_t i) { return "> " + text(matrix.remarks[i], 400) + "\n\n"; });
+  out +=
+      "| target | renderer | pass | fail | of them known | warn | note | inconclusive | skip "
+      "|\n|---|---|--:|--:|--:|--:|--:|--:|--:|\n";
+  out += section(matrix.totals.size(), "target", [&](size_t i) {
+    const Target& target = matrix.run.targets[i];
+    const Tally& tally = matrix.totals[i];
+    return fmt::format("| {} | {}{} | {}/{} | {} | {} | {} | {} | {} | {} |\n", text(target.id),
+                       text(target.renderer), target.software ? " (software)" : "",
+                       tally.of(Verdict::pass), tally.total, tally.failures(), tally.known,
+                       tally.of(Verdict::warn), tally.of(Verdict::note),
+                       tally.of(Verdict::inconclusive), tally.of(Verdict::skip));
+  });
+  if (matrix.run.targets.size() <= kMostColumns) {
+    out += "<details><summary>Families by target</summary>\n\n" + family_table(matrix) +
+           "</details>\n";
+  }
+  return out;
+}
+
+}  // namespace infolog
