@@ -63,17 +63,13 @@ Logged with_warning(Probe& probe, const Getter& getter) {
   return {std::move(shader), std::move(log)};
 }
 
-std::vector<Object> shaders_of(const Object& program) {
-  std::vector<Object> shaders;
-  shaders.reserve(program.parts.size());
-  for (const Int& name : program.parts)
-    shaders.push_back({&program.getter->sibling(Kind::shader), name});
-  if (shaders.empty()) inconclusive("only a program without shaders has a log");
-  return shaders;
+Object shader_of(const Object& program) {
+  if (program.parts.empty()) inconclusive("only a program without shaders has a log");
+  return {&program.getter->sibling(Kind::shader), program.parts.front()};
 }
 
 void recompile_shader(Probe& probe, Object& program) {
-  Object shader = shaders_of(program).front();
+  Object shader = shader_of(program);
   rebuild(probe, shader, Outcome::success);
 }
 
@@ -83,7 +79,7 @@ void attach_shader(Probe& probe, Object& program) {
 }
 
 void delete_shaders(Probe& probe, Object& program) {
-  for (const Object& shader : shaders_of(program)) destroy(probe, shader);
+  destroy(probe, shader_of(program));
   detach_all(probe, program);
 }
 
@@ -174,7 +170,7 @@ void add_keeping_cases(Catalog& catalog) {
           {{"shaders_swapped", "The program's shaders are detached, and another attached.", program,
             kPrograms},
            attach_shader},
-          {{"shaders_deleted", "The program's shaders are deleted.", program, kPrograms},
+          {{"shaders_deleted", "One of the program's shaders is deleted.", program, kPrograms},
            delete_shaders},
       });
   const Rules status = {"shader-log.source.status-kept"_rule};

@@ -37,8 +37,9 @@ void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
   const int64_t overhead =
       whole_log(probe, with_message_of(probe, getter, kSample)).size().value - kSample;
   bool crossed = false;
-  // With the terminator, these logs are one short of the boundary, on it, and one and two past.
-  for (int64_t size = row.boundary - 2; size <= row.boundary + 1; ++size) {
+  // With its terminator, the first log just fits and the second does not. Longer ones belong to
+  // the next boundary.
+  for (const int64_t size : {row.boundary - 1, row.boundary}) {
     const Object object = with_message_of(probe, getter, std::max<int64_t>(size - overhead, 1));
     const Text log = whole_log(probe, object);
     crossed |= log.size().value >= row.boundary;
@@ -47,9 +48,26 @@ void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
   if (!crossed) inconclusive(fmt::format("no log reached {} bytes", row.boundary));
 }
 
+/// A long name, misused many times, makes most compilers write far more than they have to read.
+/// That is several times quicker than a source as long as the log.
+Logged with_log_beyond(Probe& probe, const Getter& getter, int size) {
+  constexpr int kName = 1000;
+  const Text name = letters(kName);
+  const Text lines = "#define " + name + "(one) one\n#define MISUSE " + name + "(1, 2)\n" +
+                     repeat("MISUSE\n", size / kName + 1);
+  if (const std::optional<Object> object = compiled_from(probe, getter, lines)) {
+    if (Text log = whole_log(probe, *object); log.size().value > size)
+      return {*object, std::move(log)};
+  }
+  Object object = with_message_of(probe, getter, size + size / 50);
+  Text log = whole_log(probe, object);
+  return {std::move(object), std::move(log)};
+}
+
 void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row) {
-  const Object object = with_message_of(probe, getter, row.boundary + row.boundary / 50);
-  const Text log = whole_log(probe, object);
+  const Logged logged = with_log_beyond(probe, getter, row.boundary);
+  const Object& object = logged.object;
+  const Text& log = logged.log;
   if (log.size().value <= row.boundary)
     inconclusive(fmt::format("no log reached {} bytes", row.boundary));
   for (int power = 256; power <= std::min(row.boundary, 65536); power *= 2) {

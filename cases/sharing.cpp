@@ -23,7 +23,9 @@ struct Row {
 void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   const Rule& rule = row.head.rules.front();
   const Object program = sampler_program(probe, getter);
-  Logged logged{getter.kind == Kind::program ? program : Object{&getter, program.parts.back()}, ""};
+  Logged logged{
+      getter.kind == Kind::program ? program : Object{&getter, program.parts.front(), &kFragment},
+      ""};
   const Text before = audit(probe, logged.object);
   probe.call(gl::Finish);
   const auto write = [&] {

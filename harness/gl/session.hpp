@@ -32,6 +32,9 @@ class Session {
   /// What a reproducer needs to make the same context: all its attributes but the version.
   [[nodiscard]] std::vector<EGLint> attributes_for(ContextKind kind) const;
 
+  /// Names of helper objects that cases share, by what they are. See Caller::stock.
+  std::map<std::string, int64_t> stock;
+
   struct Entry {
     std::string name;  ///< With the suffix that this context wants.
     void* address;

@@ -116,7 +116,9 @@ void write_output(const fs::path& folder, const std::vector<OutputFile>& files) 
 
 ScratchFolder::ScratchFolder() {
   const char* configured = std::getenv("TMPDIR");
-  const fs::path parent = configured != nullptr && *configured != '\0' ? configured : "/tmp";
+  // Shader caches make hundreds of small files, which is far quicker in memory.
+  const char* usual = access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp";
+  const fs::path parent = configured != nullptr && *configured != '\0' ? configured : usual;
   std::string name = fs::absolute(parent / "infolog-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
     throw Error("cannot make a temporary folder in {}: {}", parent.string(), system_error());

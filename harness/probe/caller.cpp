@@ -111,7 +111,22 @@ void Caller::clean_up() {
   undo_.clear();
 }
 
+Int Caller::stock(std::string_view stem, const std::string& what,
+                  const std::function<Int()>& make) {
+  if (!in_main_group_ || trace_.as_program()) return make();
+  if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
+    std::string name = trace_.variable("GLuint", stem);
+    trace_.statement(fmt::format("{} = /* made earlier: {} */;", name, what));
+    return {found->second, std::move(name)};
+  }
+  Int name = make();
+  cancel_on_exit(name);
+  session_.stock[what] = name.value;
+  return name;
+}
+
 bool Caller::switch_to(gl::ContextKind kind) {
+  in_main_group_ = kind == gl::ContextKind::main;
   trace_.statement(fmt::format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
                                fmt::join(session_.attributes_for(kind), ", ")));
   may_have_errors_ = true;

@@ -80,6 +80,10 @@ class Caller {
   void cancel_on_exit(const Int& object);
   void clean_up();
 
+  /// A valid shader or program that only plays a supporting part, and that no case changes. It is
+  /// made once, because making it costs far more than most cases do.
+  Int stock(std::string_view stem, const std::string& what, const std::function<Int()>& make);
+
   /// Runs `body` with another context current, or skips the case if there is no such context.
   void in_context(gl::ContextKind kind, const std::function<void()>& body);
   /// Runs `body` on a new thread in the sharing context, and waits for it.
@@ -92,6 +96,7 @@ class Caller {
 
  protected:
   Trace& trace() { return trace_; }
+  void forget_stock() { session_.stock.clear(); }
 
  private:
   struct Undo {
@@ -122,6 +127,7 @@ class Caller {
   gl::Session& session_;
   Trace trace_;
   bool may_have_errors_ = true;
+  bool in_main_group_ = true;
   std::vector<Undo> undo_;
   std::vector<std::vector<char>> memory_;
 };

@@ -108,6 +108,7 @@ void Probe::attempt(const std::function<void()>& body) {
 }
 
 Result Probe::finish() {
+  if (worst_ == Verdict::fail) forget_stock();  // It may be what the driver broke.
   result_.verdict = worst_;
   if (worst_ < Verdict::warn) {
     if (stop_ && (!completed_ || stop_->verdict == Verdict::error)) {

@@ -91,6 +91,14 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
        {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
     environment[cache] = folder;
   }
+  // Compilers allocate and free without pause, and softpipe takes 40 MB for each context. Keeping
+  // freed memory, in large pages, takes a quarter off a run.
+  if (std::getenv("GLIBC_TUNABLES") == nullptr) {
+    environment.emplace(
+        "GLIBC_TUNABLES",
+        "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.top_pad=4000000:"
+        "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=33554432");
+  }
   if (!driver.vendor_library.empty()) {
     const json::Value vendor = {{"file_format_version", "1.0.0"},
                                 {"ICD", {{"library_path", driver.vendor_library}}}};

@@ -10,6 +10,7 @@ namespace {
 // A lost worker's batch is sent again, so batches are bounded to keep that linear.
 constexpr size_t kBatchJobs = 1000;
 constexpr size_t kBatchBytes = size_t{128} << 10;
+constexpr size_t kFewJobs = 20;
 constexpr size_t kOutputLimit = 8192;
 constexpr Seconds kTaintedPatience{0.1};
 
@@ -76,6 +77,11 @@ Result TargetRun::casualty(const Task& task, const WorkerLost& lost) const {
   return result;
 }
 
+bool TargetRun::expects_crash(const Task& task) const {
+  return !task.job.sample &&
+         baseline.standing_of({.id = task.job.id, .verdict = Verdict::crash}) == Standing::known;
+}
+
 bool TargetRun::caught_fault() const {
   return worker_->journal().rule_at_stake() == Journal::kFaultCaught;
 }
@@ -107,9 +113,12 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
     size_t waiting = request.jobs.size();
     worker_->send(std::move(request));
     for (; waiting > 0; --waiting) {
+      if (waiting > kFewJobs) worker_->let_responses_gather();
       std::optional<Result> result = worker_->receive(selection_.timeout, patience).result;
       if (!result || result->id != queue.front()->job.id)
         worker_->abandon(Verdict::crash, "wrote to the harness's channel");
+      // Only a clean worker can show that a known crash is gone.
+      if (tainted_ && !queue.front()->undefined) return drop_worker();
       if (was_exercised(result->verdict)) {
         exercised_ = true;
         timeouts_in_a_row_ = 0;
@@ -120,8 +129,9 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
   } catch (const WorkerLost& lost) {
     const bool is_ordinary_case = !queue.front()->job.sample && !queue.front()->undefined;
     // What an earlier undefined call did to the worker is not this task's answer: it goes again.
-    if (!tainted_ || caught_fault()) deliver(casualty(*queue.front(), lost));
-    if (lost.verdict == Verdict::timeout && is_ordinary_case) {
+    const bool is_expected = lost.verdict == Verdict::crash && expects_crash(*queue.front());
+    if (!tainted_ || caught_fault() || is_expected) deliver(casualty(*queue.front(), lost));
+    if (lost.verdict == Verdict::timeout && is_ordinary_case && !tainted_) {
       hung_in_.insert(worker_->journal().function());
       ++timeouts_in_a_row_;
       // Neighbours hang alike. Going on elsewhere tells one broken function from a dead driver.
@@ -220,17 +230,22 @@ void TargetRun::run(const Plan& plan, const std::function<void()>& on_done) {
   };
   Queue ordinary;
   Queue undefined;
+  Queue known_crashes;  // Last, so that nothing has to wait for a new worker after them.
   for (const Task& task : plan.tasks) {
     if (std::optional<Result> skipped =
             task.job.sample ? std::nullopt : baseline.skip(task.job.id)) {
       keep(task, std::move(*skipped));
     } else {
-      (task.undefined ? undefined : ordinary).push_back(&task);
+      (task.undefined        ? undefined
+       : expects_crash(task) ? known_crashes
+                             : ordinary)
+          .push_back(&task);
     }
   }
   try {
     work_through(ordinary, keep);
     work_through(undefined, keep);
+    work_through(known_crashes, keep);
     tear_down();
     if (plan.rerun && !target->abandoned) rerun_failures(plan.tasks, results);
   } catch (const Interrupted&) {

@@ -52,6 +52,7 @@ class TargetRun {
   void run_batch(Queue& queue, const Sink& sink);
   [[nodiscard]] Result casualty(const Task& task, const WorkerLost& lost) const;
   [[nodiscard]] bool is_hopeless() const;
+  [[nodiscard]] bool expects_crash(const Task& task) const;
   [[nodiscard]] bool caught_fault() const;
   [[nodiscard]] Seconds patience_for(const Task& task, const std::string& function) const;
   void tear_down();

@@ -166,6 +166,10 @@ Response WorkerProcess::receive(Seconds limit, const Patience& patience) {
   }
 }
 
+void WorkerProcess::let_responses_gather() const {
+  if (consumed_ == received_.size()) usleep(2000);
+}
+
 Response WorkerProcess::ask(Request request, Seconds limit) {
   send(std::move(request));
   return receive(limit);

@@ -30,6 +30,8 @@ class WorkerProcess {
 
   void send(Request request);
   Response receive(Seconds limit, const Patience& patience = nullptr);
+  /// Naps if nothing is in hand. Being woken for each response costs more than most cases do.
+  void let_responses_gather() const;
   Response ask(Request request, Seconds limit);
   /// Has the worker shut its driver down and exit.
   void close(Seconds limit);
