@@ -5,6 +5,7 @@ project(infolog VERSION 1.0.0 LANGUAGES CXX
 option(BUILD_TESTING "Build the GoogleTest program and the project's own tests" ON)
 option(INFOLOG_WERROR "Treat warnings in the source as errors" OFF)
 option(INFOLOG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(INFOLOG_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -70,7 +71,31 @@ infolog_embed(reports repro_files reports/repro_runtime.c)
 add_executable(infolog harness/cli/main.cpp)
 target_link_libraries(infolog PRIVATE cli)
 
+include(cmake/Package.cmake)
+
 if(BUILD_TESTING)
   enable_testing()
+  find_package(GTest CONFIG REQUIRED)
+  add_executable(infolog_gtest harness/cli/gtest_main.cpp)
+  target_link_libraries(infolog_gtest PRIVATE cli GTest::gtest)
+  # One test a getter rather than a case, since each process has to start every driver.
+  foreach(subject shader program pipeline arb)
+    add_test(NAME conformance.${subject}
+             COMMAND infolog_gtest --gtest_filter=${subject}.* --gtest_brief=1
+                     --baseline "${PROJECT_SOURCE_DIR}/fixtures/baselines")
+    set_tests_properties(conformance.${subject} PROPERTIES LABELS conformance RESOURCE_LOCK gpu)
+  endforeach()
   add_subdirectory(fixtures/faulty)
+  add_subdirectory(harness/tests)
+
+  add_executable(bare_context EXCLUDE_FROM_ALL harness/bench/bare_context.cpp)
+  target_link_libraries(bare_context PRIVATE EGL)
+endif()
+
+if(INFOLOG_FUZZ)
+  target_compile_options(model PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(parser diagnostics baseline messages results)
+    add_executable(fuzz_${parser} harness/fuzz/${parser}.cpp)
+    target_link_libraries(fuzz_${parser} PRIVATE reports -fsanitize=fuzzer)
+  endforeach()
 endif()

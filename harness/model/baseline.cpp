@@ -74,7 +74,7 @@ std::string read_if_present(const fs::path& file) {
 
 const CasePattern* first_match(const std::vector<CasePattern>& patterns, const std::string& id) {
   const auto found = std::ranges::find_if(
-      patterns, [&](const CasePattern& pattern) { return std::regex_search(id, pattern.regex); });
+      patterns, [&](const CasePattern& pattern) { return pattern.matches(id); });
   return found == patterns.end() ? nullptr : &*found;
 }
 
@@ -210,7 +210,7 @@ std::vector<std::string> Baseline::unmatched(const std::vector<std::string>& cas
   }
   for (const auto* patterns : {&skips_, &flakes_}) {
     for (const CasePattern& pattern : *patterns) {
-      const auto is_match = [&](const auto& id) { return std::regex_search(id, pattern.regex); };
+      const auto is_match = [&](const auto& id) { return pattern.matches(id); };
       if (std::ranges::none_of(case_ids, is_match)) {
         notices.push_back(pattern.place + ": the pattern matches no case");
       }

@@ -17,6 +17,8 @@ struct KnownFailure {
 struct CasePattern {
   std::regex regex;
   std::string place;
+
+  [[nodiscard]] bool matches(const std::string& id) const { return std::regex_search(id, regex); }
 };
 
 /// Both throw an Error that starts with `file` and the line.

@@ -99,6 +99,10 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
         "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.top_pad=4000000:"
         "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=33554432");
   }
+#ifdef __SANITIZE_ADDRESS__
+  // A driver's leaks and crashes are the driver's.
+  environment.emplace("ASAN_OPTIONS", "detect_leaks=0:handle_segv=0");
+#endif
   if (!driver.vendor_library.empty()) {
     const json::Value vendor = {{"file_format_version", "1.0.0"},
                                 {"ICD", {{"library_path", driver.vendor_library}}}};

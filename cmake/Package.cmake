@@ -1,0 +1,15 @@
+# `cmake --install`, and `cpack` for a .deb and a tarball.
+include(GNUInstallDirs)
+install(TARGETS infolog)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY reference fixtures/baselines DESTINATION "${CMAKE_INSTALL_DATADIR}/infolog")
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The infolog maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mesa-vulkan-drivers")
+include(CPack)

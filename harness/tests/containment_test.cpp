@@ -1,0 +1,173 @@
+// Whatever a driver or a user does to a run, it costs as little as it can.
+#include <sys/resource.h>
+
+#include "harness/tests/sandbox.hpp"
+
+namespace infolog {
+namespace {
+
+using enum Verdict;
+
+constexpr const char* kFewCases =
+    "--profile core --timeout 2 --case 'shader.size.e*' --case shader.errors.int_min_size --case "
+    "'shader.pending.*'";
+
+struct Mishap {
+  const char* name;
+  Verdict verdict;
+  const char* reason;
+};
+
+void PrintTo(const Mishap& mishap, std::ostream* out) { *out << mishap.name; }
+
+class Containment : public Sandbox {
+ protected:
+  /// Workers have the scratch folder, which is inside the sandbox, on their command line.
+  [[nodiscard]] bool workers_are_gone() const {
+    return shell(
+               "for i in $(seq 100); do grep -qsa \"$TMPDIR/infolo[g]\" /proc/[0-9]*/cmdline || "
+               "exit 0; sleep 0.05; done; exit 1")
+               .status == 0;
+  }
+
+  /// The third case hangs, and is still hanging when the signal comes.
+  [[nodiscard]] Exit signal_hanging_run(const char* signal) const {
+    return shell(
+        fmt::format("INFOLOG_FAULT=hangs timeout --foreground --preserve-status -s {} 3 infolog "
+                    "run {} --profile core "
+                    "--case 'shader.size.e*' --case 'shader.errors.*' --timeout 100 --out out",
+                    signal, kFaulty));
+  }
+};
+
+class OneMishap : public Containment, public testing::WithParamInterface<Mishap> {};
+
+TEST_P(OneMishap, CostsOneCase) {
+  const Target target = run_faulty(GetParam().name, kFewCases).targets.at(0);
+  const Result& result = result_of(target, "shader.errors.int_min_size");
+  EXPECT_EQ(result.verdict, GetParam().verdict);
+  EXPECT_THAT(result.reason, HasSubstr(GetParam().reason));
+  EXPECT_EQ(std::ranges::count(target.results, pass, &Result::verdict),
+            target.results.size() - (is_failure(result.verdict) ? 1 : 0));
+  EXPECT_EQ(last.status, is_failure(result.verdict) ? 1 : 0);
+  EXPECT_LE(target.output.size(), 8192);
+  EXPECT_TRUE(workers_are_gone());
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    All, OneMishap,
+    testing::Values(Mishap{"crashes", crash, "SIGSEGV in glGetShaderInfoLog"},
+                    Mishap{"hangs", timeout, "hung in glGetShaderInfoLog"},
+                    Mishap{"exits", crash, "exit(0) in glGetShaderInfoLog"},
+                    Mishap{"closes_descriptors", crash, "closed the harness's descriptors"},
+                    Mishap{"floods_output", pass, ""},
+                    Mishap{"floods_output_for_ever", timeout, "hung in glGetShaderInfoLog"},
+                    Mishap{"floods_channel", crash, "flooded the harness's channel"},
+                    Mishap{"babbles_on_channel", crash, "wrote to the harness's channel"},
+                    Mishap{"leaves_a_child", crash, "SIGSEGV in glGetShaderInfoLog"}),
+    [](const auto& it) { return it.param.name; });
+
+TEST_F(Containment, ACrashKeepsItsCallsAndItsRule) {
+  const Result result =
+      run_faulty("null_length_crashes", "--profile core --case shader.state.failed")
+          .targets[0]
+          .results[0];
+  EXPECT_THAT(result.broken, ElementsAre("any-log.read.null-length"));
+  EXPECT_THAT(result.calls, testing::EndsWith("NULL, text));\n"));
+}
+
+TEST_F(Containment, ADriverThatAlwaysHangsIsGivenUpOn) {
+  const Target target = run_faulty("always_hangs", "--profile core --timeout 1").targets.at(0);
+  EXPECT_TRUE(target.abandoned);
+  EXPECT_EQ(at_least(target, timeout).size(), 5);
+  EXPECT_EQ(last.status, 1);
+}
+
+TEST_F(Containment, EndlessErrorsEnd) {
+  const Target target =
+      run_faulty("endless_errors", "--profile core --case 'shader.size.*'").targets.at(0);
+  EXPECT_EQ(std::ranges::count(target.results, fail, &Result::verdict), target.results.size());
+}
+
+TEST_F(Containment, AClaimOfTwoGigabytesTakesNoSuchMemory) {
+  run_faulty("claims_two_gigabytes", "--profile core --case 'shader.size.*'");
+  EXPECT_EQ(last.status, 1);
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  EXPECT_LT(usage.ru_maxrss, 1 << 20);
+}
+
+TEST_F(Containment, ACrashInTeardownIsReportedApart) {
+  for (const auto& [mishap, where] : {std::pair("crashes_in_terminate", "SIGSEGV in eglTerminate"),
+                                      {"crashes_at_exit", "SIGSEGV in exit"}}) {
+    EXPECT_EQ(
+        run_faulty(mishap, "--profile core --case 'shader.size.e*' --case 'shader.undefined.*'")
+            .targets[0]
+            .teardown,
+        where);
+    EXPECT_EQ(last.status, 0);
+  }
+}
+
+TEST_F(Containment, ALockLeftByAnUndefinedCallMisleadsNoOtherCase) {
+  const Target target =
+      run_faulty("locks_while_reading", "--profile core --case '*.undefined.null_buffer'")
+          .targets.at(0);
+  for (const Result& result : target.results)
+    EXPECT_EQ(result.findings.at(0).observed, "a crash") << result.id;
+  EXPECT_EQ(target.teardown, "");
+}
+
+TEST_F(Containment, AnInterruptWritesWhatWasFinishedAndKeepsWhatWasThere) {
+  run_faulty("", kFewCases);
+  const std::string earlier = read("out/results.json");
+  for (const char* signal : {"INT", "TERM"}) {
+    EXPECT_EQ(signal_hanging_run(signal).status, 2);
+    const infolog::Run run = load_results(path("out/results.json"));
+    EXPECT_TRUE(run.incomplete);
+    EXPECT_EQ(run.targets.at(0).results.size(), 2);
+    EXPECT_EQ(read("out/results.previous.json"), earlier);
+    EXPECT_TRUE(workers_are_gone());
+  }
+}
+
+TEST_F(Containment, AKillLeavesNothingBehindAndNothingDamaged) {
+  run_faulty("", kFewCases);
+  const std::string earlier = read("out/results.json");
+  EXPECT_NE(signal_hanging_run("KILL").status, 0);
+  EXPECT_TRUE(workers_are_gone());
+  EXPECT_EQ(read("out/results.json"), earlier);
+  EXPECT_TRUE(std::filesystem::is_empty(path(".tmp")));
+}
+
+TEST_F(Containment, AFullFolderIsAnErrorThatLosesNothing) {
+  run_faulty("", kFewCases);
+  const std::string earlier = read("out/results.json");
+  const Exit exit =
+      shell("cp out/results.json in.json; (ulimit -f 8; infolog report in.json --out out)");
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.err, HasSubstr("cannot write out/matrix.html"));
+  EXPECT_EQ(read("out/results.json"), earlier);
+  EXPECT_EQ(shell("ls -A out | wc -l").out, "5\n");
+}
+
+TEST_F(Containment, SomeoneElsesFileIsNeverReplaced) {
+  write("out/junit.xml", "<testsuites name=\"theirs\"/>");
+  const Exit exit = shell("infolog run --out out");
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.err, HasSubstr("out/junit.xml was not written by infolog"));
+  EXPECT_EQ(read("out/junit.xml"), "<testsuites name=\"theirs\"/>");
+}
+
+TEST_F(Containment, RunsThatShareAFolderLeaveOneWholeSetOfReports) {
+  const Exit exit =
+      shell("for n in 1 2 3 4; do infolog run --driver d$n=" FAULTY_DRIVER
+            " --case 'shader.size.*' --out out >/dev/null || echo failed & done; wait");
+  EXPECT_EQ(exit.out, "");
+  const std::string id = load_results(path("out/results.json")).targets.at(0).id;
+  for (const std::string file : {"matrix.csv", "matrix.md", "matrix.html", "junit.xml"})
+    EXPECT_THAT(read("out/" + file), HasSubstr(id));
+}
+
+}  // namespace
+}  // namespace infolog

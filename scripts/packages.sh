@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+
+# Installs those of the Debian packages given that are missing. Elsewhere it only names them.
+install_missing() {
+  local missing=() package
+  if ! grep -qsx 'ID=debian' /etc/os-release; then
+    echo "suite: this needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  echo "suite: installing ${missing[*]}" >&2
+  if ! { "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2; then
+    echo "suite: could not install them; as root, run: apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
+}
