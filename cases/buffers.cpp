@@ -81,7 +81,7 @@ void add_buffer_cases(Catalog& catalog) {
        sizes_around_powers_of_two},
   });
 
-  const Rules empty = {"any-log.empty.nul-written"_rule};
+  const Rules empty = {"any-log.empty.nul-written"_rule, "any-log.read.no-embedded-nul"_rule};
   catalog.family("empty", copies_what_fits)
       .add({
           {{"zero", "An empty log into no room at all.", nothing}, {0}, without_log},

@@ -1,4 +1,5 @@
 // glCreateShaderProgramv, and pipeline names that were generated but never bound.
+#include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
 
@@ -11,7 +12,7 @@ struct InStage {
 };
 
 void passes_compile_log_on(Probe& probe, const Getter& getter, const InStage& row) {
-  const Glsl glsl(probe.context(), *row.stage);
+  const Glsl glsl = language(probe, getter, Language::usual, *row.stage);
   const std::string word = probe.unique_word();
   const Object program = create_separable(probe, getter, *row.stage,
                                           {glsl.header(), "#error " + word + '\n', glsl.main()});

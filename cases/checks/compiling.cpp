@@ -23,9 +23,11 @@ Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& s
   probe.require(stage.need);
   const Glsl usual(probe.context(), stage);
   const Glsl chosen = usual.in_version(version_for(probe.context(), usual, which));
-  const bool is_certain = chosen.version() == usual.version() || chosen.version() == usual.newest();
+  const bool is_promised =
+      chosen.version() == usual.version() || chosen.version() == usual.newest();
+  const bool is_certain = is_promised && probe.context().has_in_core(stage.need);
   if (!is_certain && status(probe, valid_shader(probe, getter, chosen)).value != GL_TRUE) {
-    skip(fmt::format("needs #version {}", chosen.version()));
+    skip(fmt::format("needs {} shaders in #version {}", stage.name, chosen.version()));
   }
   return chosen;
 }

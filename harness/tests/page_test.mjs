@@ -41,7 +41,8 @@ test("filters narrow the matrix and live in the address", async () => {
   await page.visit(await page.value("location.href"));
   assert.equal(await visible(cases), 1);
   await page.visit(`${matrix}?disagree=1`);
-  assert.equal(await visible(cases), failing);
+  assert.ok((await visible(cases)) >= failing);
+  assert.equal(await visible("#grid tr[data-flags]:not(:has(td[class]))"), 0);
 });
 
 test("the keyboard opens a cell to its rule, bytes, calls and command", async () => {

@@ -22,9 +22,11 @@ std::string exhibits_of(const Group& group, Evidence& evidence) {
 }
 
 std::string title_of(const Group& group) {
-  return fmt::format(R"(<span class="title"><code>{}</code><span>{}</span></span>)",
-                     markup(group.rule.empty() ? "crash or hang" : group.rule),
-                     group.info == nullptr ? "" : markup(group.info->summary));
+  return fmt::format(
+      R"(<span class="title"><code>{}</code> <small>{}</small><span>{}</span></span>)",
+      markup(group.rule.empty() ? "crash or hang" : group.rule),
+      count_of(group.cases().size(), "case"),
+      group.info == nullptr ? "" : markup(group.info->summary));
 }
 
 /// The cases on which drivers disagree.
@@ -66,11 +68,10 @@ std::string findings_section(const Matrix& matrix, Evidence& evidence) {
   for (const Group& group : matrix.groups) {
     if (group.kind == Group::Kind::question) continue;
     put(entries,
-        R"(<details class="entry" {}><summary>{}{}<span class="where">{}<small>{}</small></span></summary>{}</details>)",
+        R"(<details class="entry" {}><summary>{}{}<span class="where">{}</span></summary>{}</details>)",
         flags(group.kind != Group::Kind::warning, is_disputed(group, disputed)),
         kBadges[static_cast<size_t>(group.kind)], title_of(group),
-        chips(matrix.run, group.targets()), count_of(group.cases().size(), "case"),
-        exhibits_of(group, evidence));
+        chips(matrix.run, group.targets()), exhibits_of(group, evidence));
   }
   return fmt::format(R"(<section id="findings"><h2>Findings</h2>{}</section>)",
                      entries.empty() ? "<p>No rule was broken.</p>"
