@@ -25,7 +25,8 @@ fetch_angle() (
   install_missing libxnvctrl0 libxext6
   mkdir -p "$1" && cd "$1" || return 1
   for version in $(apt-cache madison chromium-common | cut -d '|' -f 2 | sort -uV); do
-    apt-get download -qq "chromium-common=$version" && dpkg -x ./*.deb . && rm ./*.deb || continue
+    apt-get download -qq "chromium-common=$version" || continue
+    dpkg -x ./*.deb . && rm ./*.deb
     grep -qs eglGetProcAddress usr/lib/chromium/libEGL.so && return
   done
   echo "no chromium-common on offer has ANGLE's libEGL.so"

@@ -10,10 +10,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include: # A label of your runners, and the renderer that has to be there.
+        include: # Your runners, labelled gpu-nvidia and so on, and the renderer that has to be there.
           - { runner: nvidia, renderer: "NVIDIA*" }
           - { runner: amd, renderer: "AMD*" }
-    runs-on: [self-hosted, "${{ matrix.runner }}"]
+    runs-on: [self-hosted, "gpu-${{ matrix.runner }}"]
     env:
       MACHINE: ${{ matrix.runner }}
       RENDERER: ${{ matrix.renderer }}

@@ -91,8 +91,9 @@ Seconds TargetRun::patience_for(const Task& task, const std::string& function) c
   if (tainted_ || caught_fault()) return kTaintedPatience;
   // A function that has hung once is not waited for as long again. A compiler may be slow on one
   // of the user's shaders and not on the next, so those always get the full time.
-  const bool hung_before = hung_in_.contains(function) && !task.job.sample;
-  return hung_before ? std::max(selection_.timeout / 20, Seconds(0.25)) : selection_.timeout;
+  const size_t hangs = task.job.sample ? 0 : hung_in_.count(function);
+  if (hangs == 0) return selection_.timeout;
+  return std::max(selection_.timeout / (hangs < 3 ? 10 : 100), Seconds(0.1));
 }
 
 void TargetRun::run_batch(Queue& queue, const Sink& sink) {
@@ -119,10 +120,7 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
         worker_->abandon(Verdict::crash, "wrote to the harness's channel");
       // Only a clean worker can show that a known crash is gone.
       if (tainted_ && !queue.front()->undefined) return drop_worker();
-      if (was_exercised(result->verdict)) {
-        exercised_ = true;
-        timeouts_in_a_row_ = 0;
-      }
+      if (was_exercised(result->verdict)) ++exercised_;
       tainted_ |= queue.front()->undefined;
       deliver(std::move(*result));
     }
@@ -133,7 +131,6 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
     if (!tainted_ || caught_fault() || is_expected) deliver(casualty(*queue.front(), lost));
     if (lost.verdict == Verdict::timeout && is_ordinary_case && !tainted_) {
       hung_in_.insert(worker_->journal().function());
-      ++timeouts_in_a_row_;
       // Neighbours hang alike. Going on elsewhere tells one broken function from a dead driver.
       std::ranges::rotate(queue, queue.begin() + std::ssize(queue) * 3 / 8);
     }
@@ -141,14 +138,17 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
   }
 }
 
-bool TargetRun::is_hopeless() const { return timeouts_in_a_row_ >= (exercised_ ? 25 : 5); }
+bool TargetRun::is_hopeless() const {
+  return hung_in_.size() >= (exercised_ == 0 ? 5 : 20) && hung_in_.size() > 2 * exercised_;
+}
 
 void TargetRun::work_through(Queue queue, const Sink& sink) {
   std::string obstacle;
   while (!queue.empty() && obstacle.empty()) {
     if (is_hopeless()) {
       target->abandoned = true;
-      obstacle = fmt::format("not run: the driver hung in {} cases in a row", timeouts_in_a_row_);
+      obstacle = fmt::format("not run: the driver hung in {} cases of {}", hung_in_.size(),
+                             hung_in_.size() + exercised_);
     } else if (worker_) {
       run_batch(queue, sink);
     } else {

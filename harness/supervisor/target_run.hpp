@@ -65,9 +65,8 @@ class TargetRun {
   std::unique_ptr<WorkerProcess> worker_;
   bool tainted_ = false;  ///< The worker has made undefined calls.
   std::string output_;
-  std::set<std::string> hung_in_;
-  int timeouts_in_a_row_ = 0;
-  bool exercised_ = false;
+  std::multiset<std::string> hung_in_;  ///< The function that each hang was in.
+  size_t exercised_ = 0;
 };
 
 }  // namespace infolog

@@ -83,6 +83,17 @@ TEST_F(Containment, ADriverThatAlwaysHangsIsGivenUpOn) {
   EXPECT_EQ(last.status, 1);
 }
 
+TEST_F(Containment, OnlyADriverThatHangsInMostCasesIsGivenUpOn) {
+  const Target hopeless =
+      run_faulty("every_read_hangs", "--profile core --timeout 1").targets.at(0);
+  EXPECT_TRUE(hopeless.abandoned);
+  EXPECT_LT(at_least(hopeless, timeout).size(), 60);
+  const Target patchy =
+      run_faulty("zero_size_hangs@program", "--profile core --timeout 1").targets.at(0);
+  EXPECT_FALSE(patchy.abandoned);
+  EXPECT_GT(at_least(patchy, timeout).size(), 20);
+}
+
 TEST_F(Containment, EndlessErrorsEnd) {
   const Target target =
       run_faulty("endless_errors", "--profile core --case 'shader.size.*'").targets.at(0);

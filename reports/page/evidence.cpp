@@ -35,14 +35,14 @@ std::string bytes_table(const Dump& dump) {
   return out;
 }
 
-std::string finding_html(const Finding& finding) {
+std::string finding_html(const Finding& finding, bool with_dump) {
   std::string out =
       fmt::format(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
                   markup(finding.rule), markup(finding.what));
   if (!finding.expected.empty())
     put(out, "<dt>expected<dd><code>{}</code>", markup(finding.expected));
   put(out, "<dt>observed<dd><code>{}</code></dl>", markup(finding.observed));
-  if (finding.dump) out += bytes_table(*finding.dump);
+  if (finding.dump && with_dump) out += bytes_table(*finding.dump);
   return out + "</div>";
 }
 
@@ -91,7 +91,12 @@ std::string Evidence::element(const Result* result) {
   std::string out = fmt::format(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)",
                                 title, id_of(result));
   if (result->findings.empty()) put(out, "<p>{}</p>", markup(result->reason));
-  for (const Finding& finding : result->findings) out += finding_html(finding);
+  const std::vector<Finding>& findings = result->findings;
+  for (size_t i = 0; i < findings.size(); ++i) {
+    // One read can break several rules; its bytes stand once, after the last of them.
+    out += finding_html(findings[i],
+                        i + 1 == findings.size() || findings[i + 1].dump != findings[i].dump);
+  }
   if (!result->log.empty()) put(out, "<h4>The log</h4><pre>{}</pre>", markup(result->log));
   if (!result->calls.empty())
     put(out, R"(<h4>The GL calls</h4><pre class="calls">{}</pre>)", markup(result->calls));

@@ -78,7 +78,7 @@ std::string drivers_section(const Run& run) {
     if (!target.output.empty())
       put(out, "<details><summary>It printed</summary><pre>{}</pre></details>",
           markup(target.output));
-    put(out, "<td>{} {}<small>infolog {}</small>\n", markup(target.machine),
+    put(out, "<td>{}<small>{}</small><small>infolog {}</small>\n", markup(target.machine),
         markup(target.date.substr(0, 10)), markup(target.suite));
   }
   return out + "</table></div></section>\n";
