@@ -16,7 +16,7 @@ struct Format {
   std::string (*render)(const Source&);
 };
 
-constexpr std::string_view kJsonSignature = "\"format\"";
+constexpr std::string_view kJsonSignature = "\"infolog\"";
 constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
 
 constexpr Format<Matrix> kMatrixFormats[] = {

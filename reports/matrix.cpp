@@ -203,17 +203,13 @@ std::string status_of(const Result& result) {
       .append(result.flaky() ? " (flaky)" : "");
 }
 
-std::string_view column_group(const Target& target) {
-  return std::string_view(target.id).substr(0, target.id.rfind('/'));
-}
-
 std::vector<std::string> name_targets(const Run& run, const std::vector<size_t>& targets) {
   std::vector<std::string> names;
   // A device's profiles stand side by side, and `targets` is in order.
   for (size_t i = 0; i < targets.size();) {
-    const std::string_view group = column_group(run.targets[targets[i]]);
+    const std::string_view group = run.targets[targets[i]].column();
     const auto in_group = [&](size_t index) {
-      return index < run.targets.size() && column_group(run.targets[index]) == group;
+      return index < run.targets.size() && run.targets[index].column() == group;
     };
     const size_t first = targets[i];
     std::vector<std::string_view> profiles;

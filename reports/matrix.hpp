@@ -80,8 +80,6 @@ class Matrix {
 std::string_view symbol_of(Verdict verdict);
 /// The verdict, and what baseline and rerun add to it: "fail (known)".
 std::string status_of(const Result& result);
-/// The part of a target's id that it shares with the other profiles of its device.
-std::string_view column_group(const Target& target);
 /// These targets in few words: a device's name stands for all its profiles.
 std::vector<std::string> name_targets(const Run& run, const std::vector<size_t>& targets);
 /// A finding as plain text.

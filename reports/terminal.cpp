@@ -76,10 +76,10 @@ std::vector<std::vector<Span>> blocks_of(const Run& run) {
   std::vector<std::vector<Span>> blocks;
   size_t used = kRoom;
   for (size_t first = 0, count = 0; first < run.targets.size(); first += count) {
-    const std::string_view name = column_group(run.targets[first]);
+    const std::string_view name = run.targets[first].column();
     count = 1;
     while (count < kProfiles.size() && first + count < run.targets.size() &&
-           column_group(run.targets[first + count]) == name)
+           run.targets[first + count].column() == name)
       ++count;
     const size_t width = std::clamp((name.size() + 1 + count) / count, kCellWidth, kRoom / count);
     if (used + width * count > kRoom) {
@@ -95,7 +95,7 @@ std::vector<std::vector<Span>> blocks_of(const Run& run) {
 std::string grid(const Matrix& matrix, const std::vector<Span>& spans, const Painter& paint) {
   std::string out(kLabelWidth, ' ');
   for (const auto& [first, count, width] : spans) {
-    out += paint.bold(fmt::format("{:{}.{}}", printable(column_group(matrix.run.targets[first])),
+    out += paint.bold(fmt::format("{:{}.{}}", printable(matrix.run.targets[first].column()),
                                   width * count, width * count - 1));
   }
   end_line(out);
@@ -183,7 +183,7 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
     for (const Span& span : spans) {
       const Target& target = matrix.run.targets[span.first];
       out += hanging(
-          "", fmt::format("{}: {}, {}", column_group(target), renderer_of(target), target.version));
+          "", fmt::format("{}: {}, {}", target.column(), renderer_of(target), target.version));
     }
     out += '\n' + grid(matrix, spans, paint);
   }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t kFileLimit = size_t{1} << 20;
 constexpr size_t kPatternLimit = 500;
+constexpr size_t kMostPatterns = 2000;
 constexpr std::string_view kSkippedBy = "skipped by ";
 // The one comment that is ours, and goes when its entry goes.
 constexpr std::string_view kOwnComment = "# breaks: ";
@@ -161,6 +162,12 @@ std::vector<CasePattern> parse_patterns(std::string_view text, const std::string
     if (pattern.size() > kPatternLimit) {
       throw Error("{}: longer than the limit of {} characters", place, kPatternLimit);
     }
+    // The library copies a pattern once for each repetition, and overflows on a long count.
+    static const std::regex kLargeCount(R"(\{(\d*,)?\d{3})");
+    if (std::regex_search(pattern, kLargeCount))
+      throw Error("{}: a repeat count is over the limit of 99", place);
+    if (patterns.size() == kMostPatterns)
+      throw Error("{}: more than the limit of {} patterns", place, kMostPatterns);
     try {
       patterns.push_back({std::regex(pattern, kSyntax), place});
     } catch (const std::regex_error& problem) {

@@ -13,6 +13,7 @@ using PairingKey = std::string (*)(const Target&);
 
 // From the surest to the loosest. None holds a version, so an upgrade keeps its pairs.
 constexpr PairingKey kPairingKeys[] = {
+    [](const Target& it) { return it.id + '@' + it.machine; },
     [](const Target& it) { return it.device + '@' + it.machine; },
     [](const Target& it) { return it.device; },
     [](const Target& it) { return renderer_name(it.renderer) + '@' + it.machine; },

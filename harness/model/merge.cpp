@@ -28,20 +28,23 @@ class Union {
   std::unordered_set<std::string> keys_;
 };
 
-std::string plain_id(const Target& target) { return target.device + '/' + target.profile; }
+std::string id_with(const Target& target, const std::string& column) {
+  return column + target.id.substr(target.column().size());
+}
 
 void name_apart(std::vector<Target>& targets) {
   std::map<std::string, int> uses;
-  for (const Target& target : targets) ++uses[plain_id(target)];
+  for (const Target& target : targets) ++uses[target.id];
   std::map<std::string, int> taken;
   for (Target& target : targets) {
     std::string column = target.device;
-    if (uses[plain_id(target)] > 1 && !target.machine.empty()) column += '@' + target.machine;
-    target.id = column + '/' + target.profile;
-    for (int& copies = taken[target.id]; ++copies > 1;) {
-      target.id = fmt::format("{}~{}/{}", column, copies, target.profile);
-      if (taken[target.id]++ == 0) break;
+    if (uses[target.id] > 1 && !target.machine.empty()) column += '@' + slug(target.machine);
+    std::string id = id_with(target, column);
+    for (int& copies = taken[id]; ++copies > 1;) {
+      id = id_with(target, fmt::format("{}~{}", column, copies));
+      if (taken[id]++ == 0) break;
     }
+    target.id = id;
   }
 }
 
@@ -65,7 +68,7 @@ Run merge(std::vector<Run> runs) {
     notices.add(run.notices, std::identity{});
     unavailable.add(run.unavailable, [](const Unavailable& it) { return it.name + it.reason; });
     for (Target& target : run.targets) {
-      target.id = plain_id(target);
+      target.id = id_with(target, target.device);
       std::vector<size_t>& alike = by_origin[target.id + target.machine + target.date];
       // Without a date there is no telling a copy from an equal run.
       const auto is_copy = [&](size_t i) { return merged.targets[i] == target; };

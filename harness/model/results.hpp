@@ -101,6 +101,15 @@ struct Target {
   std::string output;    ///< What the driver printed.
   std::vector<Result> results;
   std::vector<Result> samples;
+
+  /// The part of the id that it shares with the other profiles of its device.
+  [[nodiscard]] std::string_view column() const {
+    return std::string_view(id).substr(0, id.rfind('/'));
+  }
+  /// Whether merging added a machine or a number to the device's name.
+  [[nodiscard]] bool is_set_apart() const {
+    return id.starts_with(device + '@') || id.starts_with(device + '~');
+  }
   bool operator==(const Target&) const = default;
 };
 

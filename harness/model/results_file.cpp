@@ -31,7 +31,8 @@ void complete(Run& run) {
   std::unordered_set<std::string> listed;
   for (const CaseInfo& info : run.cases) listed.insert(info.id);
   for (Target& target : run.targets) {
-    if (target.device.empty()) target.device = target.id.substr(0, target.id.rfind('/'));
+    // The id has the last word, for people rename columns by editing it.
+    if (!target.is_set_apart()) target.device = target.column();
     std::unordered_set<std::string_view> seen;
     for (const Result& result : target.results) {
       if (!seen.insert(result.id).second) {

@@ -60,6 +60,12 @@ TEST(BaselineSyntax, MistakesAreNamedWithTheirLine) {
               ThrowsMessage<Error>(HasSubstr("f:2: ")));
 }
 
+TEST(BaselineSyntax, NoPatternTakesLong) {
+  EXPECT_THAT([] { parse_patterns("a{1,77777777777777777777}", "f"); },
+              ThrowsMessage<Error>(HasSubstr("f:1: a repeat count")));
+  EXPECT_FALSE(parse_patterns("(a*)*(a*)*b", "f").at(0).matches(std::string(60, 'a')));
+}
+
 TEST_F(Baselines, WritingKeepsWhatPeopleWrote) {
   write("b/gpu-core-fails.txt",
         "# Ours.\nfixed,Fail # was a typo\n\n# Still broken.\nworse,Fail\nnot.run,Timeout\n");

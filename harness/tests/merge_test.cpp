@@ -24,6 +24,13 @@ TEST(Merge, EqualNamesStayApart) {
   EXPECT_THAT(ids_of(merged), ElementsAre("gpu@a/core", "gpu@b/core", "gpu@b~2/core", "cpu/core"));
 }
 
+TEST(Merge, AColumnThatWasRenamedByHandKeepsItsName) {
+  infolog::Run renamed = one("gpu", Verdict::pass);
+  renamed.targets[0].id = "before/core";
+  EXPECT_THAT(ids_of(merge({parse_results(results_json(renamed)), one("gpu", Verdict::pass)})),
+              ElementsAre("before/core", "gpu/core"));
+}
+
 TEST(Merge, OtherSuiteVersionsAreLinedUpWithANotice) {
   infolog::Run newer =
       example_run({example_target("b", {{.id = "shader.new.case"}, {.id = "shader.a.b"}})});

@@ -14,7 +14,7 @@ std::string head_of(const Matrix& matrix) {
   std::string profiles;
   for (size_t first = 0, end = 0; first < targets.size(); first = end) {
     const Target& device = targets[first];
-    for (; end < targets.size() && column_group(targets[end]) == column_group(device); ++end) {
+    for (; end < targets.size() && targets[end].column() == device.column(); ++end) {
       put(profiles,
           R"(<th scope="col" data-id="{}" data-options="{}" title="{}"><a href="#t{}">{}</a><small>{}/{}</small>)",
           markup(targets[end].id), markup(targets[end].options), markup(targets[end].version), end,
@@ -24,7 +24,7 @@ std::string head_of(const Matrix& matrix) {
     put(columns, R"(<colgroup span="{}"></colgroup>)", end - first);
     put(devices,
         R"(<th scope="colgroup" colspan="{}" title="{}">{}<small>{}</small><small>{}</small>)",
-        end - first, markup(device.renderer), markup(column_group(device)),
+        end - first, markup(device.renderer), markup(device.column()),
         markup(release_name(device.version)), device.software ? "software" : "hardware");
   }
   return fmt::format(
