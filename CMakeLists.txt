@@ -17,19 +17,20 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# Every library is header-only or static, so the program needs only glibc and the C++ runtime.
+# Every library is compiled in, so the program needs only glibc and the C++ runtime.
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+find_path(FMT_INCLUDE_DIR fmt/format-inl.h REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 find_path(GL_INCLUDE_DIR GL/glext.h REQUIRED)
 
 include_directories("${PROJECT_SOURCE_DIR}")
-include_directories(SYSTEM "${TOML_INCLUDE_DIR}" "${EGL_INCLUDE_DIR}" "${GL_INCLUDE_DIR}")
-link_libraries(fmt::fmt-header-only Threads::Threads)
+include_directories(SYSTEM "${FMT_INCLUDE_DIR}" "${TOML_INCLUDE_DIR}"
+                           "${EGL_INCLUDE_DIR}" "${GL_INCLUDE_DIR}")
+link_libraries(Threads::Threads)
 add_compile_definitions(INFOLOG_VERSION="${PROJECT_VERSION}"
                         INFOLOG_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 # Designated initializers leave fields out on purpose. GCC 12 sees overlaps in std::string's +.

@@ -35,14 +35,17 @@ void load_replaces_log(Probe& probe, const Getter& getter) {
 Binary bad_binary(Probe& probe, const Getter& /*getter*/) { return junk_binary(probe); }
 
 void junk_is_rejected(Probe& probe, const Getter& getter) {
-  const Binary binary = junk_binary(probe);
-  const Object program = built(probe, getter, Outcome::success);
-  probe.forget_errors();
-  load_binary(probe, program, binary);
   const Rule& rule = "program-binary.load.rejected"_rule;
-  probe.expect(rule, "the error from a failed load", none(errors_of_valid_call(probe)));
-  probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
-  audit(probe, program);
+  const Binary junk = junk_binary(probe);
+  const Object program = built(probe, getter, Outcome::success);
+  for (const Int& size : {junk.size, Int(1)}) {
+    build(probe, program);
+    probe.forget_errors();
+    load_binary(probe, program, {junk.format, junk.data, size});
+    probe.expect(rule, "the error from a failed load", none(errors_of_valid_call(probe)));
+    probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
+    audit(probe, program);
+  }
 }
 
 void unknown_format_is_refused(Probe& probe, const Getter& getter) {
@@ -69,9 +72,21 @@ void spirv_resets_shader(Probe& probe, const Getter& getter) {
                   [&] { return whole_log(probe, spirv_shader(probe, getter)); });
 }
 
-void spirv_does_not_compile(Probe& probe, const Getter& getter) {
+void second_module_starts_over(Probe& probe, const Getter& getter) {
   const Object shader = spirv_shader(probe, getter);
   specialize(probe, shader, "main");
+  load_spirv(probe, shader);
+  probe.expect("shader-binary.spirv.resets"_rule, "COMPILE_STATUS",
+               is(status(probe, shader), GL_FALSE));
+  specialize(probe, shader, "main");
+  probe.expect("spirv.specialize.status"_rule, "COMPILE_STATUS",
+               is(status(probe, shader), GL_TRUE));
+}
+
+template <bool is_specialized>
+void spirv_does_not_compile(Probe& probe, const Getter& getter) {
+  const Object shader = spirv_shader(probe, getter);
+  if (is_specialized) specialize(probe, shader, "main");
   const Logged before{shader, whole_log(probe, shader)};
   const Int specialized = status(probe, shader);
   if (!expect_refused(probe, {"spirv.compile.invalid-operation"_rule, GL_INVALID_OPERATION},
@@ -172,7 +187,19 @@ void add_binary_cases(Catalog& catalog) {
         {"spirv.compile.invalid-operation"_rule},
         kShader,
         errors},
-       spirv_does_not_compile},
+       spirv_does_not_compile<true>},
+      {{"compile_unspecialized",
+        "A SPIR-V shader is compiled before it is specialized.",
+        {"spirv.compile.invalid-operation"_rule},
+        kShader,
+        errors},
+       spirv_does_not_compile<false>},
+      {{"over_spirv",
+        "SPIR-V is loaded over a specialized module.",
+        {"shader-binary.spirv.resets"_rule, "spirv.specialize.status"_rule, once[0]},
+        kShader,
+        spirv},
+       second_module_starts_over},
       {{"specialize", "A module is specialized.", {"spirv.specialize.status"_rule}, kShader, spirv},
        specialization_sets_status},
       {{"specialize_twice", "A module is specialized twice.", once, kShader, errors},

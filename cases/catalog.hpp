@@ -5,6 +5,7 @@
 
 #include "cases/rules.hpp"
 #include "fixtures/getters.hpp"
+#include "fixtures/glsl.hpp"
 #include "harness/probe/probe.hpp"
 
 namespace infolog {
@@ -20,6 +21,9 @@ struct Head {
   unsigned on = kEvery;
   Needs needs{};
 };
+
+/// The shader getters that have this stage: ARB_shader_objects came before the newer ones.
+inline unsigned shaders_in(const Stage& stage) { return stage.is_original() ? kShaders : kShader; }
 
 /// A row that has a body of its own.
 struct Scenario {

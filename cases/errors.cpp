@@ -30,8 +30,14 @@ void refuses_unknown_parameter(Probe& probe, const Getter& getter) {
   const Logged logged = failed_object(probe, getter);
   std::vector<GLenum> names = {kNoSuchEnum, 0, GL_INFO_LOG_LENGTH + 0x10000};
   // The extension knows both statuses in its one query, and has another error for the wrong one.
-  if (!getter.is_arb())
-    names.push_back(getter.kind == Kind::shader ? GL_LINK_STATUS : GL_COMPILE_STATUS);
+  if (!getter.is_arb()) {
+    if (getter.kind != Kind::shader)
+      names.insert(names.end(), {GL_COMPILE_STATUS, GL_SHADER_SOURCE_LENGTH});
+    if (getter.kind != Kind::program)
+      names.insert(names.end(), {GL_LINK_STATUS, GL_ATTACHED_SHADERS});
+    names.push_back(getter.kind == Kind::pipeline ? GL_DELETE_STATUS : GL_ACTIVE_PROGRAM);
+    if (getter.kind == Kind::shader) names.push_back(GL_VALIDATE_STATUS);
+  }
   for (const GLenum name : names) {
     expect_query_refused(probe, {"object.query.bad-pname"_rule, GL_INVALID_ENUM}, logged.object,
                          name);
@@ -48,8 +54,7 @@ void picks_a_fitting_code(Probe& probe, const Getter& getter) {
   either.mask |= error_bit(GL_INVALID_ENUM);
   expect_query_refused(probe, {rule, either}, nothing, kNoSuchEnum);
   if ((getter.id & kCore) == 0) return;
-  const Object other =
-      create(probe, getter.sibling(getter.kind == Kind::shader ? Kind::program : Kind::shader));
+  const Object other = create(probe, other_getter(getter));
   expect_read_refused(probe, {rule, {GL_INVALID_VALUE, GL_INVALID_OPERATION}},
                       nothing.renamed(other.name), -1);
 }

@@ -11,30 +11,15 @@ struct Row {
   Head head;
   std::string_view directive;  ///< What follows `#extension`, or only its behaviour.
   const Stage* stage = &kVertex;
+  Language language = Language::usual;
 };
 
 void is_an_error(Probe& probe, const Getter& getter, const Row& row) {
-  const Glsl glsl(probe.context());
+  const Glsl glsl = language(probe, getter, row.language, *row.stage);
   const std::string lines =
       fmt::format("#extension {}\n{}", row.directive, declaration_of(probe.unique_word()));
   expect_rejected(probe, row.head.rules.front(),
                   compile_and_read(probe, getter, glsl, {glsl.shader(lines)}));
-}
-
-/// No wording is looked for: a warning is whatever the control, which deserves none, does not get.
-void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
-                    const Compiled& control) {
-  const bool look_further =
-      compiled.log.bytes == control.log.bytes &&
-      (compiled.shader.stage == &kVertex || compiled.shader.stage == &kFragment);
-  const Text usual = look_further ? link_and_read(probe, control).log : control.log;
-  probe.expect(rule, "the log, against that of a shader with nothing to warn of",
-               differs(look_further ? link_and_read(probe, compiled).log : compiled.log, usual));
-}
-
-const Rule& warns_rule(const Glsl& glsl) {
-  return glsl.es() ? "glsl.extension.unsupported-warns-es"_rule
-                   : "glsl.extension.unsupported-warns"_rule;
 }
 
 Compiled clean_control(Probe& probe, const Getter& getter, const Glsl& glsl) {
@@ -45,7 +30,7 @@ Compiled clean_control(Probe& probe, const Getter& getter, const Glsl& glsl) {
 }
 
 void only_warns(Probe& probe, const Getter& getter, const Row& row) {
-  const Glsl glsl(probe.context(), *row.stage);
+  const Glsl glsl = language(probe, getter, row.language, *row.stage);
   const Compiled control = clean_control(probe, getter, glsl);
   const Compiled compiled = compile_and_read(
       probe, getter, glsl, {warning_source(glsl, probe.unique_word(), row.directive)});
@@ -101,7 +86,8 @@ void warns_on_use(Probe& probe, const Getter& getter) {
 }
 
 /// A shader that includes `path`, which holds `text` unless that is empty.
-void compile_including(Probe& probe, const Object& shader, const Text& path, const Text& text) {
+void compile_including(Probe& probe, const Object& shader, const Text& path, const Text& text,
+                       bool plainly = false) {
   if (!text.empty()) {
     probe.call(gl::NamedStringARB, GL_SHADER_INCLUDE_ARB, path.size(), path, text.size(), text);
     probe.on_exit({}, Probe::Sharing::shared,
@@ -110,6 +96,7 @@ void compile_including(Probe& probe, const Object& shader, const Text& path, con
   const std::string lines =
       "#extension GL_ARB_shading_language_include : require\n#include \"" + path.bytes + "\"\n";
   set_source(probe, shader, {Glsl(probe.context()).shader(lines)});
+  if (plainly) return build(probe, shader);
   const std::vector<Text> search_path = {"/unused"};
   const Strings strings(search_path);
   probe.call(gl::CompileShaderIncludeARB, shader.name, strings.count(), strings.pointer(), nullptr);
@@ -148,20 +135,22 @@ void included_directive_fails(Probe& probe, const Getter& getter) {
 
 void missing_include_fails(Probe& probe, const Getter& getter) {
   const Object shader = built(probe, getter, Outcome::success);
-  compile_including(probe, shader, new_path(probe), "");
-  probe.expect("include.missing.compile-fails"_rule, "COMPILE_STATUS",
-               is(status(probe, shader), GL_FALSE));
-  audit(probe, shader);
+  for (const bool plainly : {false, true}) {
+    compile_including(probe, shader, new_path(probe), "", plainly);
+    probe.expect("include.missing.compile-fails"_rule, "COMPILE_STATUS",
+                 is(status(probe, shader), GL_FALSE));
+    audit(probe, shader);
+  }
 }
 
-template <bool in_preprocessor>
+template <bool in_preprocessor, bool plainly = false>
 void names_included_string(Probe& probe, const Getter& getter) {
   constexpr int kLine = 14;
   const Rule& rule = "include.diagnostic.path"_rule;
   const Object shader = create(probe, getter);
   const Text path = new_path(probe);
   const std::string mistake = in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
-  compile_including(probe, shader, path, std::string(kLine - 1, '\n') + mistake);
+  compile_including(probe, shader, path, std::string(kLine - 1, '\n') + mistake, plainly);
   const Text log = whole_log(probe, shader);
   if (!says_anything(log)) inconclusive("the compiler said nothing");
   if (!probe.expect(rule, "the log", mentions(log, path))) return;
@@ -182,23 +171,41 @@ void add_extension_cases(Catalog& catalog) {
           {{"require",
             "An unknown extension is required.",
             {"glsl.extension.require-unsupported"_rule},
-            kShader},
+            kShaders},
            "GL_no_such_extension : require"},
-          {{"require_all", "All extensions are required.", all, kShader}, "all : require"},
-          {{"enable_all", "All extensions are enabled.", all, kShader}, "all : enable"},
+          {{"require_unprefixed",
+            "An unknown extension without GL_ is required.",
+            {"glsl.extension.require-unsupported"_rule},
+            kShaders},
+           "no_such_extension : require",
+           &kFragment},
+          {{"require_oldest",
+            "An unknown extension is required in the oldest language version.",
+            {"glsl.extension.require-unsupported"_rule},
+            kShaders},
+           "GL_ARB_no_such_thing : require",
+           &kFragment,
+           Language::oldest},
+          {{"require_all", "All extensions are required.", all, kShaders}, "all : require"},
+          {{"enable_all", "All extensions are enabled.", all, kShaders}, "all : enable"},
       });
   const Rules warns = {"glsl.extension.unsupported-not-fatal"_rule,
                        "glsl.extension.unsupported-warns"_rule,
                        "glsl.extension.unsupported-warns-es"_rule};
   std::vector<Row> rows = {
-      {{"enable", "An unknown extension is enabled.", warns, kShader}, "enable"},
-      {{"disable", "An unknown extension is disabled.", warns, kShader}, "disable"},
+      {{"enable", "An unknown extension is enabled.", warns, kShaders}, "enable"},
+      {{"enable_oldest", "An unknown extension is enabled in the oldest language version.", warns,
+        kShaders},
+       "enable",
+       &kFragment,
+       Language::oldest},
+      {{"disable", "An unknown extension is disabled.", warns, kShaders}, "disable"},
   };
   for (const Stage& stage : kStages) {
     rows.push_back({{fmt::format("warn_{}", stage.name),
                      fmt::format("An unknown extension is set to warn in a {} shader.", stage.name),
                      warns,
-                     &stage == &kVertex ? kShaders : kShader,
+                     shaders_in(stage),
                      {stage.need}},
                     "warn",
                     &stage});
@@ -209,12 +216,12 @@ void add_extension_cases(Catalog& catalog) {
           {{"warn_again",
             "A source with a warning, compiled on a second shader.",
             {warns[1], warns[2]},
-            kShader},
+            kShaders},
            warns_every_time},
           {{"warn_on_use",
             "An extension that is set to warn is used.",
             {"glsl.extension.warn-on-use"_rule},
-            kShader},
+            kShaders},
            warns_on_use},
       });
 
@@ -241,6 +248,8 @@ void add_extension_cases(Catalog& catalog) {
        missing_include_fails},
       {{"path", "An unknown name inside an included string.", path, kShader, includes},
        names_included_string<false>},
+      {{"plain_path", "The same through glCompileShader.", path, kShader, includes},
+       names_included_string<false, true>},
       {{"directive_path", "#error inside an included string.", path, kShader, includes},
        names_included_string<true>},
   });

@@ -16,7 +16,17 @@ struct Directive {
   std::string_view after{};
   std::string_view filler{};  ///< Repeated between the message's first and last word.
   int repeats = 0;
+  bool ends_source = false;
 };
+
+void expect_directive_fails(Probe& probe, const Compiled& compiled) {
+  if (compiled.glsl.may_defer_errors()) {
+    expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
+  } else {
+    probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+                 is(compiled.status, GL_FALSE));
+  }
+}
 
 /// Only tokens are compared: spacing is the driver's choice.
 void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
@@ -24,16 +34,12 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   const std::string first = probe.unique_word();
   const std::string last = probe.unique_word();
   const Text filler = row.repeats == 0 ? "" : repeat(std::string(row.filler) + ' ', row.repeats);
-  const Compiled compiled =
-      compile_and_read(probe, getter, glsl,
-                       {fmt::format("{}{}#error {} ", glsl.header(), row.before, first) + filler +
-                        fmt::format("{}\n{}{}", last, row.after, glsl.main())});
-  if (glsl.may_defer_errors()) {
-    expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
-  } else {
-    probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
-                 is(compiled.status, GL_FALSE));
-  }
+  const std::string head =
+      glsl.header() + (row.ends_source ? glsl.main() : "") + std::string(row.before);
+  const std::string tail = std::string(row.after) + (row.ends_source ? "" : glsl.main());
+  const Compiled compiled = compile_and_read(
+      probe, getter, glsl, {head + "#error " + first + ' ' + filler + (last + '\n' + tail)});
+  expect_directive_fails(probe, compiled);
   const bool may_be_in_link_log = glsl.may_defer_errors() && !contains(compiled.log.bytes, first);
   const Text log = may_be_in_link_log ? link_and_read(probe, compiled).log : compiled.log;
   probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first));
@@ -63,6 +69,13 @@ void cuts_no_message_short(Probe& probe, const Getter& getter) {
     }
   }
   probe.expect(kTextInLog, "the log, for the message's last word", mentions(one_message, last));
+}
+
+void fails_without_message(Probe& probe, const Getter& getter) {
+  const Glsl glsl(probe.context());
+  const Compiled compiled = compile_and_read(
+      probe, getter, glsl, {glsl.shader("#error\n" + declaration_of(probe.unique_word()))});
+  expect_directive_fails(probe, compiled);
 }
 
 void ignores_skipped_directive(Probe& probe, const Getter& getter) {
@@ -137,22 +150,34 @@ void add_message_cases(Catalog& catalog) {
     directives.push_back({.head = {std::string(stage.name),
                                    fmt::format("#error in a {} shader.", stage.name),
                                    quoted,
-                                   &stage == &kVertex ? kShaders : kShader,
+                                   shaders_in(stage),
                                    {stage.need}},
                           .stage = &stage});
   }
   catalog.family("directive", quotes_message).add(directives);
   catalog.family("directive", quotes_message)
       .add({
-          {{"oldest", "#error in the oldest language version.", quoted, kShader}, Language::oldest},
+          {{"oldest", "#error in the oldest language version.", quoted, kShaders},
+           Language::oldest},
           {{"es_300", "#error in ESSL 3.00.", quoted, kShader, {need::es}}, Language::es_300},
-          {{"newest", "#error in the newest language version.", quoted, kShader}, Language::newest},
-          {.head = {"in_else", "#error in the branch that is taken.", quoted, kShader},
+          {{"newest", "#error in the newest language version.", quoted, kShaders},
+           Language::newest},
+          {.head = {"in_else", "#error in the branch that is taken.", quoted, kShaders},
            .before = "#if 0\n#else\n",
            .after = "#endif\n"},
-          {.head = {"after_code", "#error after a declaration.", quoted, kShader},
+          {.head = {"after_code", "#error after a declaration.", quoted, kShaders},
            .before = "const bool first = true;\n"},
-          {.head = {"after_warning", "#error after a warning.", quoted, kShader},
+          {.head = {"last_line", "#error after the main function.", quoted, kShaders},
+           .ends_source = true},
+          {.head = {"indented", "#error after white space and a comment.", quoted, kShaders},
+           .before = " \t/* here */ "},
+          {.head = {"nested", "#error inside two conditions.", quoted, kShaders},
+           .before = "#ifndef UNSET\n#if 0\n#elif 1\n",
+           .after = "#endif\n#endif\n"},
+          {.head = {"numbers", "A message with numbers in it.", quoted, kShaders},
+           .filler = "7041",
+           .repeats = 2},
+          {.head = {"after_warning", "#error after a warning.", quoted, kShaders},
            .before = "#extension GL_no_such_extension : warn\n"},
           {.head = {"percent_signs", "A message that looks like a printf format.", quoted,
                     kShaders},
@@ -167,11 +192,12 @@ void add_message_cases(Catalog& catalog) {
       });
   catalog.family("directive")
       .add({
-          {{"longest", "A message of 70 KB.", {kTextInLog}, kShader}, cuts_no_message_short},
+          {{"longest", "A message of 70 KB.", {kTextInLog}, kShaders}, cuts_no_message_short},
+          {{"bare", "#error with no message.", quoted, kShaders}, fails_without_message},
           {{"skipped",
             "#error in a branch that is not taken.",
             {"shader-log.compile.status"_rule},
-            kShader},
+            kShaders},
            ignores_skipped_directive},
       });
 
@@ -181,24 +207,47 @@ void add_message_cases(Catalog& catalog) {
                           "glsl.invalid.rejected-by-link"_rule, message[0], message[1]};
   constexpr std::string_view kBadGrammar = "const bool {} = = true;\n";
   std::vector<Mistake> mistakes = {
-      {{"character", "A character that the language does not have.", rejected, kShader},
+      {{"character", "A character that the language does not have.", rejected, kShaders},
        "const bool {} = @;\n"},
-      {{"open_comment", "A comment that never ends.", rejected, kShader}, "/* {}\n"},
-      {{"directive", "A directive that does not exist.", rejected, kShader}, "#{}\n"},
-      {{"open_if", "#if without #endif.", rejected, kShader}, "#ifndef {}\n"},
-      {{"version", "A version that does not exist.", rejected, kShader}, "#version 987\n// {}\n"},
-      {{"grammar_oldest", "Bad grammar in the oldest language version.", rejected, kShader},
+      {{"open_comment", "A comment that never ends.", rejected, kShaders}, "/* {}\n"},
+      {{"directive", "A directive that does not exist.", rejected, kShaders}, "#{}\n"},
+      {{"open_if", "#if without #endif.", rejected, kShaders}, "#ifndef {}\n"},
+      {{"stray_endif", "#endif without #if.", rejected, kShaders},
+       "#endif\nconst bool {} = true;\n"},
+      {{"open_brace", "A function that never ends.", rejected, kShaders}, "void {}() {{\n"},
+      {{"version_between", "A version between two that exist.", rejected, kShaders},
+       "#version 125\n// {}\n"},
+      {{"version", "A version that does not exist.", rejected, kShaders}, "#version 987\n// {}\n"},
+      {{"grammar_oldest", "Bad grammar in the oldest language version.", rejected, kShaders},
        kBadGrammar,
        Language::oldest},
-      {{"grammar_newest", "Bad grammar in the newest language version.", rejected, kShader},
+      {{"grammar_newest", "Bad grammar in the newest language version.", rejected, kShaders},
        kBadGrammar,
        Language::newest},
   };
   for (const Stage& stage : kStages) {
+    if (&stage != &kVertex) {
+      mistakes.push_back({{fmt::format("directive_{}", stage.name),
+                           fmt::format("An unknown directive in a {} shader.", stage.name),
+                           rejected,
+                           shaders_in(stage),
+                           {stage.need}},
+                          "#{}\n",
+                          Language::usual,
+                          &stage});
+      mistakes.push_back({{fmt::format("character_{}", stage.name),
+                           fmt::format("A stray character in a {} shader.", stage.name),
+                           rejected,
+                           shaders_in(stage),
+                           {stage.need}},
+                          "const bool {} = true; @\n",
+                          Language::usual,
+                          &stage});
+    }
     mistakes.push_back({{fmt::format("grammar_{}", stage.name),
                          fmt::format("Bad grammar in a {} shader.", stage.name),
                          rejected,
-                         &stage == &kVertex ? kShaders : kShader,
+                         shaders_in(stage),
                          {stage.need}},
                         kBadGrammar,
                         Language::usual,
@@ -207,13 +256,24 @@ void add_message_cases(Catalog& catalog) {
   catalog.family("invalid", rejects_and_explains).add(mistakes);
   catalog.family("invalid", explains)
       .add({
-          {{"unknown_name", "A name that was never declared.", message, kShader},
+          {{"unknown_name", "A name that was never declared.", message, kShaders},
            "const bool wrong = {};\n"},
-          {{"wrong_type", "A vector where a boolean belongs.", message, kShader},
+          {{"unknown_function", "A function that was never declared.", message, kShaders},
+           "bool wrong() {{ return {}(); }}\n"},
+          {{"unknown_name_newest", "An undeclared name in the newest language version.", message,
+            kShaders},
+           "const bool wrong = {};\n",
+           Language::newest},
+          {{"unknown_name_oldest", "An undeclared name in the oldest language version.", message,
+            kShaders},
+           "const bool wrong = {};\n",
+           Language::oldest,
+           &kFragment},
+          {{"wrong_type", "A vector where a boolean belongs.", message, kShaders},
            "const bool {} = vec2(1.0);\n"},
       });
   catalog.family("invalid").add({
-      {{"stock_sentence", "Two different mistakes get two different logs.", message, kShader},
+      {{"stock_sentence", "Two different mistakes get two different logs.", message, kShaders},
        tells_mistakes_apart},
   });
 }

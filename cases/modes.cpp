@@ -1,27 +1,53 @@
 // Debug, no-error and lost contexts, and ES 2.0 without a compiler.
+#include "cases/checks/compiling.hpp"
 #include "cases/checks/debugging.hpp"
 #include "cases/checks/refusing.hpp"
+#include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
 
 namespace infolog {
 namespace {
 
+void audit_compiles(Probe& probe, const Getter& getter, Object& shader, const std::string& word) {
+  if (Glsl(probe.context()).may_defer_errors()) return;
+  probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+               is(status(probe, shader), GL_FALSE));
+  probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
+               mentions(whole_log(probe, shader), word));
+  rebuild(probe, shader, Outcome::success);
+  probe.expect("shader-log.compile.overwrites"_rule, "the log after a good compile",
+               omits(whole_log(probe, shader), word));
+  probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
+               is(status(probe, shader), GL_TRUE));
+  const Glsl glsl(probe.context());
+  expect_warning(probe, warns_rule(glsl),
+                 compile_and_read(probe, getter, glsl, {warning_source(glsl, probe.unique_word())}),
+                 {glsl, shader, whole_log(probe, shader), GL_TRUE});
+}
+
+void audit_links(Probe& probe, const Getter& getter, Object& failed) {
+  probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
+               is(status(probe, failed), GL_FALSE));
+  const Object program = sampler_program(probe, getter);
+  set_sampler_conflict(probe, program, true);
+  validate(probe, program);
+  audit(probe, program);
+  probe.expect("program-log.validate.sampler-conflict"_rule, "VALIDATE_STATUS",
+               is(ask(probe, program, GL_VALIDATE_STATUS).number(), GL_FALSE));
+}
+
+/// A short tour of the rules, for a context that may take other paths through the driver.
 void audit_builds(Probe& probe, const Getter& getter) {
   audit(probe, without_log(probe, getter).object);
   Object object = create(probe, getter);
   const std::string word = rebuild(probe, object, Outcome::failure);
-  const Text log = audit(probe, object);
-  if (getter.kind == Kind::program) {
-    probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
-                 is(status(probe, object), GL_FALSE));
-  }
-  if (getter.kind != Kind::shader || Glsl(probe.context()).may_defer_errors()) return;
-  probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
-               is(status(probe, object), GL_FALSE));
-  probe.expect("glsl.error-directive.text-in-log"_rule, "the log", mentions(log, word));
+  const Text before = audit(probe, object);
+  if (getter.kind == Kind::shader) return audit_compiles(probe, getter, object, word);
+  if (getter.kind == Kind::program) audit_links(probe, getter, object);
+  if (!says_anything(before)) return;
   rebuild(probe, object, Outcome::success);
-  probe.expect("shader-log.compile.overwrites"_rule, "the log after a good compile",
-               omits(whole_log(probe, object), word));
+  expect_replaced(probe, overwrite_rule(getter.kind), before, audit(probe, object),
+                  [&] { return control_log(probe, getter, Outcome::success); });
 }
 
 void reads_in_debug_context(Probe& probe, const Getter& getter) {
@@ -54,6 +80,26 @@ void reads_in_no_error_context(Probe& probe, const Getter& getter) {
   });
 }
 
+/// A validation may repeat what the link said, so the ordinary context shows what to expect.
+void validates_in_no_error_context(Probe& probe, const Getter& getter) {
+  const auto validated = [&](const std::string& word) {
+    const Object program = create_separable(
+        probe, getter, kVertex, {Glsl(probe.context()).shader("#error " + word + '\n')});
+    if (!mentions(whole_log(probe, program), word).holds)
+      inconclusive("the program's log had no text to replace");
+    validate(probe, program);
+    return whole_log(probe, program);
+  };
+  const std::string control = probe.unique_word();
+  if (mentions(validated(control), control).holds)
+    inconclusive("validation repeats the failure in any context");
+  probe.in_context(gl::ContextKind::no_error, [&] {
+    const std::string word = probe.unique_word();
+    probe.expect("no-error.valid-calls"_rule, "the log after a validation",
+                 omits(validated(word), word));
+  });
+}
+
 void refuses_once_lost(Probe& probe, const Getter& getter) {
   const Refusal lost{"context-lost.queries"_rule, GL_CONTEXT_LOST};
   probe.on_exit({}, Probe::Sharing::shared,
@@ -64,8 +110,10 @@ void refuses_once_lost(Probe& probe, const Getter& getter) {
     if (probe.get("reset", gl::GetGraphicsResetStatus).value == GL_NO_ERROR)
       inconclusive("the context was not lost");
     probe.blaming(lost.rule, [&] {
-      expect_read_refused(probe, lost, object);
-      expect_query_refused(probe, lost, object);
+      for (const int size : {kRoom, 0, kRoom}) {
+        expect_read_refused(probe, lost, object, size);
+        expect_query_refused(probe, lost, object);
+      }
     });
   });
 }
@@ -84,7 +132,7 @@ void add_mode_cases(Catalog& catalog) {
   catalog.family("mode").add({
       {{"debug",
         "Builds and reads in a debug context.",
-        {"any-log.read.complete"_rule},
+        {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule},
         kEvery,
         {need::debug_output}},
        reads_in_debug_context},
@@ -100,6 +148,12 @@ void add_mode_cases(Catalog& catalog) {
         kEvery,
         {need::no_error_mode}},
        reads_in_no_error_context},
+      {{"no_error_validation",
+        "A validation in a no-error context replaces the log.",
+        {"no-error.valid-calls"_rule},
+        kProgram,
+        {need::no_error_mode, need::pipelines}},
+       validates_in_no_error_context},
       {{"lost",
         "Reads after the context was lost.",
         {"context-lost.queries"_rule},

@@ -22,13 +22,16 @@ bool is_other_kind(Name name) { return name >= Name::other_kind; }
 Object bad_name(Probe& probe, const Object& live, Name name) {
   const Getter& getter = *live.getter;
   if (is_other_kind(name)) {
-    Object other =
-        create(probe, getter.sibling(getter.kind == Kind::shader ? Kind::program : Kind::shader));
-    if (name != Name::other_kind) rebuild(probe, other, Outcome::failure);
-    if (name == Name::other_kind_flagged) {
-      link(probe, getter, {other});
-      destroy(probe, other);
+    Object other = create(probe, other_getter(getter));
+    const bool is_flagged = name == Name::other_kind_flagged;
+    if (is_flagged && other.kind() == Kind::program) {
+      rebuild(probe, other, Outcome::success);
+      use(probe, other);
+    } else if (name != Name::other_kind) {
+      rebuild(probe, other, Outcome::failure);
+      if (is_flagged) link(probe, getter, {other});
     }
+    if (is_flagged) destroy(probe, other);
     return live.renamed(other.name);
   }
   switch (name) {
@@ -60,7 +63,15 @@ void beside_live_object(Probe& probe, const Getter& getter, Name name,
   }
   rebuild(probe, live, Outcome::failure);
   const Logged before{live, whole_log(probe, live)};
-  calls(bad_name(probe, live, name));
+  const Object bad = bad_name(probe, live, name);
+  std::optional<Logged> other;
+  if (is_other_kind(name)) {
+    const Object rightly{&other_getter(getter), bad.name};
+    other = {rightly, whole_log(probe, rightly)};
+  }
+  calls(bad);
+  if (other)
+    expect_same_log(probe, "error.state-untouched"_rule, *other, "of the object that was refused");
   expect_same_log(probe, "error.state-untouched"_rule, before,
                   "of another object after a refused call");
 }
@@ -162,8 +173,8 @@ void add_name_cases(Catalog& catalog) {
       {"other_kind", "A new object of the other kind", Name::other_kind, kWrongKind.rule, kCore},
       {"other_kind_failed", "An object of the other kind that has a log", Name::other_kind_failed,
        kWrongKind.rule, kCore},
-      {"other_kind_flagged", "A shader that is flagged for deletion", Name::other_kind_flagged,
-       kWrongKind.rule, kProgram},
+      {"other_kind_flagged", "An object of the other kind that is flagged for deletion",
+       Name::other_kind_flagged, kWrongKind.rule, kCore},
   };
   const Rule& pipeline_query = "pipeline-iv.name.invalid-operation"_rule;
   const Rule& rejected = "arb-log.handle.rejected"_rule;

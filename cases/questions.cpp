@@ -1,4 +1,6 @@
 // What the specifications leave open. The answers are recorded so that drivers can be compared.
+#include <algorithm>
+
 #include "cases/checks/asking.hpp"
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/debugging.hpp"
@@ -52,8 +54,7 @@ std::string same_twice(Probe& probe, const Getter& getter) {
 }
 
 std::string winning_error(Probe& probe, const Getter& getter) {
-  const Object other =
-      create(probe, getter.sibling(getter.kind == Kind::shader ? Kind::program : Kind::shader));
+  const Object other = create(probe, other_getter(getter));
   probe.forget_errors();
   fetch(probe, {&getter, other.name}, Outputs(kRoom), -1);
   return error_names(probe.errors().mask);

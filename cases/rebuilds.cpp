@@ -88,6 +88,37 @@ void forgets_longer_log(Probe& probe, const Getter& getter) {
   expect_forgotten(probe, getter, Glsl(probe.context()).shader(line), Outcome::failure);
 }
 
+void empty_source_forgets(Probe& probe, const Getter& getter) {
+  const auto compile_nothing = [&](const Object& shader) {
+    set_source(probe, shader, {""});
+    build(probe, shader);
+    return whole_log(probe, shader);
+  };
+  const auto [shader, before] = with_log(probe, getter);
+  expect_replaced(probe, overwrite_rule(Kind::shader), before, compile_nothing(shader),
+                  [&] { return compile_nothing(built(probe, getter, Outcome::success)); });
+}
+
+/// A pipeline has few ways to fail: here a stage is linked again as a program that is not
+/// separable.
+void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
+  const auto with_inseparable_stage = [&](const Object& pipeline) {
+    const Glsl glsl(probe.context());
+    Object program = create_separable(probe, getter, kVertex,
+                                      {glsl.shader(declaration_of(probe.unique_word()))});
+    probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
+    probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE, GL_FALSE);
+    rebuild(probe, program, Outcome::success);
+    build(probe, pipeline);
+    return audit(probe, pipeline);
+  };
+  Object pipeline = built(probe, getter, Outcome::failure);
+  const Text before = whole_log(probe, pipeline);
+  arrange(probe, pipeline, Outcome::success, probe.unique_word());
+  expect_replaced(probe, overwrite_rule(Kind::pipeline), before, with_inseparable_stage(pipeline),
+                  [&] { return with_inseparable_stage(built(probe, getter, Outcome::success)); });
+}
+
 void forgets_error_beside_warning(Probe& probe, const Getter& getter) {
   Object shader = create(probe, getter);
   const std::string mistake = rebuild(probe, shader, Outcome::failure);
@@ -185,6 +216,14 @@ void add_rebuild_cases(Catalog& catalog) {
            forgets_warning<failure>},
           {{"failure_then_warning", "A failed compile, then a warning.", overwrites, kShaders},
            forgets_error_beside_warning},
+          {{"then_empty_source", "A failed compile, then one of an empty string.", overwrites,
+            kShaders},
+           empty_source_forgets},
+          {{"then_inseparable",
+            "A failed validation, then one with a stage that is no longer separable.",
+            {overwrites[2], "any-log.length.includes-nul"_rule},
+            kPipelines},
+           forgets_for_a_third_failure},
           {{"long_then_short", "A long log, then a short one.", overwrites, kShaders},
            forgets_longer_log},
       });

@@ -1,5 +1,6 @@
 #include "cases/samples.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <map>
 

@@ -26,37 +26,37 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   Logged logged{
       getter.kind == Kind::program ? program : Object{&getter, program.parts.front(), &kFragment},
       ""};
-  const Text before = audit(probe, logged.object);
-  probe.call(gl::Finish);
-  const auto write = [&] {
+  bool changed = false;
+  const auto write = [&](bool fails) {
+    if (row.rebind) use(probe, program);
     if (getter.kind == Kind::shader) {
-      rebuild(probe, logged.object, Outcome::failure);
-    } else {
+      rebuild(probe, logged.object, fails ? Outcome::failure : Outcome::success);
+    } else if (fails) {
       set_sampler_conflict(probe, program, true);
       validate(probe, program);
+    } else {
+      build(probe, program);
     }
-    logged.log = whole_log(probe, logged.object);
+    const Text before = std::exchange(logged.log, audit(probe, logged.object));
+    changed |= before.bytes != logged.log.bytes;
     probe.call(gl::Finish);
   };
-  const auto read_new_log = [&] {
-    if (logged.log.bytes == before.bytes) inconclusive("the failure left no new text");
+  const auto read_log = [&] {
     if (row.rebind) use(probe, program);
     probe.blaming(rule, [&] {
       probe.expect(rule, "the log in the other context",
                    reads(audit(probe, logged.object), logged.log));
     });
   };
-  // A reader that has seen the old log could go on showing it.
-  elsewhere(probe, row.where, [&] {
-    use(probe, program);
-    const Outputs outputs(kRoom);
-    ask(probe, logged.object, GL_INFO_LOG_LENGTH);
-    fetch(probe, logged.object, outputs, kRoom);
-    if (row.main_reads) write();
-  });
-  if (row.main_reads) return read_new_log();
-  write();
-  elsewhere(probe, row.where, read_new_log);
+  logged.log = audit(probe, logged.object);
+  probe.call(gl::Finish);
+  // A reader that has seen one log, empty or not, could go on showing it.
+  row.main_reads ? read_log() : elsewhere(probe, row.where, read_log);
+  for (const bool fails : {true, false}) {
+    row.main_reads ? elsewhere(probe, row.where, [&] { write(fails); }) : write(fails);
+    row.main_reads ? read_log() : elsewhere(probe, row.where, read_log);
+  }
+  if (!changed) inconclusive("the failure left no new text");
 }
 
 void works_on_another_thread(Probe& probe, const Getter& getter) {

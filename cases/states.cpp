@@ -44,6 +44,17 @@ Object after(Probe& probe, const Getter& getter) {
   return object;
 }
 
+/// A shader without source, a program without shaders, a pipeline without stages.
+template <void (*command)(Probe&, const Object&)>
+Object bare_after(Probe& probe, const Getter& getter) {
+  Object object = create(probe, getter);
+  probe.forget_errors();
+  command(probe, object);
+  probe.expect("error.failure-is-not-gl-error"_rule, "the error from a command on a bare object",
+               none(errors_of_valid_call(probe)));
+  return object;
+}
+
 Object with_warning(Probe& probe, const Getter& getter) {
   const Text source = warning_source(Glsl(probe.context()), probe.unique_word());
   if (getter.kind == Kind::shader) return compile(probe, getter, kVertex, {source});
@@ -100,6 +111,12 @@ Object validated(Probe& probe, const Getter& getter) {
   return program;
 }
 
+Object flagged_while_current(Probe& probe, const Getter& getter) {
+  Object program = validated<true>(probe, getter);
+  destroy(probe, program);
+  return program;
+}
+
 Object validated_unlinked(Probe& probe, const Getter& getter) {
   Object program = built(probe, getter, Outcome::failure);
   validate(probe, program);
@@ -152,6 +169,9 @@ void add_state_cases(Catalog& catalog) {
           {{"failed", "Its build failed.", building}, after<Outcome::failure>},
           {{"failed_otherwise", "Its build failed at a later step.", building},
            after<Outcome::other_failure>},
+          {{"built_bare", "It was built with nothing in it.", building}, bare_after<build>},
+          {{"validated_bare", "It was validated without a link.", building, kPrograms},
+           bare_after<validate>},
           {{"warned", "Its build succeeded with a warning.", reading, kShaders | kProgram},
            with_warning},
           {{"many_lines", "Its log has several messages.", reading, kShaders}, with_many_lines},
@@ -168,6 +188,8 @@ void add_state_cases(Catalog& catalog) {
            validated<false>},
           {{"invalid", "It is current, and failed validation.", building, kPrograms},
            validated<true>},
+          {{"flagged_current", "It is current, and flagged for deletion.", reading, kPrograms},
+           flagged_while_current},
           {{"validated_unlinked", "It was validated after a failed link.", reading, kPrograms},
            validated_unlinked},
           {{"current_then_failed", "It failed a build while in use.", reading,
@@ -186,11 +208,10 @@ void add_state_cases(Catalog& catalog) {
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
     const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
-      const unsigned on = &stage == &kVertex || &stage == &kFragment ? kShaders : kShader;
       rows.push_back({{fmt::format("{}_{}", stage.name, state),
                        fmt::format("A {} {} shader.", state, stage.name),
                        {rule, "any-log.read.no-error"_rule},
-                       on,
+                       shaders_in(stage),
                        {stage.need}},
                       &stage,
                       outcome});

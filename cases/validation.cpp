@@ -25,6 +25,21 @@ void fails_on_conflict(Probe& probe, const Getter& getter) {
   expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
 }
 
+struct Pair {
+  Head head;
+  SamplerKind other;
+  bool in_two_stages = false;
+};
+
+void fails_on_pair(Probe& probe, const Getter& getter, const Pair& row) {
+  const Object program = sampler_program(probe, getter, row.other, row.in_two_stages);
+  set_sampler_conflict(probe, program, true);
+  // A program is judged by itself, whether or not it is current.
+  unuse(probe, program);
+  validate(probe, program);
+  expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
+}
+
 void fails_on_initial_conflict(Probe& probe, const Getter& getter) {
   const Object program = sampler_program(probe, getter);
   use(probe, program);
@@ -49,14 +64,18 @@ void does_not_append(Probe& probe, const Getter& getter) {
   expect_not_grown(probe, kOverwrites, before, validate_with(probe, program, true));
 }
 
+template <Outcome outcome>
 void link_forgets_validation(Probe& probe, const Getter& getter) {
-  const Object program = sampler_program(probe, getter);
+  Object program = sampler_program(probe, getter);
   const Text before = validate_with(probe, program, true);
-  build(probe, program);
-  expect_replaced(probe, overwrite_rule(Kind::program), before, whole_log(probe, program), [&] {
-    const Object control = sampler_program(probe, getter);
-    build(probe, control);
-    return whole_log(probe, control);
+  const auto link_again = [&](Object& object) {
+    if (outcome != Outcome::success) arrange(probe, object, outcome, probe.unique_word());
+    build(probe, object);
+    return whole_log(probe, object);
+  };
+  expect_replaced(probe, overwrite_rule(Kind::program), before, link_again(program), [&] {
+    Object control = sampler_program(probe, getter);
+    return link_again(control);
   });
 }
 
@@ -74,6 +93,7 @@ void empty_pipeline_fails(Probe& probe, const Getter& getter) {
   expect_invalid(probe, "pipeline-log.validate.empty-pipeline"_rule, pipeline);
 }
 
+constexpr gl::Need kModernSamplers{"OpenGL 3.0 or OpenGL ES 3.0", 30, 30};
 constexpr gl::Need kEmptyPipelineRule{"OpenGL 4.5 or OpenGL ES 3.1", 45, 31};
 
 }  // namespace
@@ -81,6 +101,24 @@ constexpr gl::Need kEmptyPipelineRule{"OpenGL 4.5 or OpenGL ES 3.1", 45, 31};
 void add_validation_cases(Catalog& catalog) {
   const Rules conflict = {"program-log.validate.sampler-conflict"_rule};
   const Rules empty = {"pipeline-log.validate.empty-pipeline"_rule};
+  const Needs modern = {kModernSamplers};
+  catalog.family("validate", fails_on_pair)
+      .add({
+          {{"not_current", "A sampler conflict in a program that is not current.", conflict,
+            kPrograms},
+           kCubeSampler},
+          {{"two_stages", "The two samplers are in different stages.", conflict, kPrograms, modern},
+           kCubeSampler,
+           true},
+          {{"shadow", "A shadow sampler and a plain one share a unit.", conflict, kPrograms,
+            modern},
+           {"samplerCubeShadow", "vec4"}},
+          {{"flat_shadow", "A 2D shadow sampler and a plain 2D one share a unit.", conflict,
+            kPrograms, modern},
+           {"sampler2DShadow", "vec3"}},
+          {{"array", "An array sampler and a plain one share a unit.", conflict, kPrograms, modern},
+           {"sampler2DArray", "vec3"}},
+      });
   catalog.family("validate")
       .add({
           {{"sampler_conflict", "Two sampler types are moved onto one unit.", conflict, kPrograms},
@@ -102,7 +140,12 @@ void add_validation_cases(Catalog& catalog) {
             "A failed validation, then a link.",
             {overwrite_rule(Kind::program)},
             kPrograms},
-           link_forgets_validation},
+           link_forgets_validation<Outcome::success>},
+          {{"then_failed_link",
+            "A failed validation, then a failed link.",
+            {overwrite_rule(Kind::program)},
+            kPrograms},
+           link_forgets_validation<Outcome::failure>},
           {{"keeps_link_status",
             "A failed validation does not undo the link.",
             {"program-log.link.status"_rule},

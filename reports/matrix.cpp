@@ -140,8 +140,9 @@ void Matrix::collect_remarks() {
     for (const Result& result : target.results) {
       if (result.verdict == Verdict::error) ++errors[result.reason];
       if (result.standing == Standing::unexpected_pass) {
-        shared[fmt::format("Unexpected pass: {} is in the baseline, but is now {}", result.id,
-                           name_of(result.verdict))]
+        shared[fmt::format("Unexpected pass: {} is in the baseline, but is now {}; `infolog "
+                           "baseline` records that",
+                           result.id, name_of(result.verdict))]
             .push_back(i);
       }
       if (result.flaky()) {

@@ -44,7 +44,12 @@ Body body_of(const Result& result) {
   Body body;
   std::string* statements = &body.main;
   int threads = 0;
-  for (const std::string_view line : lines) {
+  for (const std::string_view& line : lines) {
+    if (died && &line == &lines.back()) {
+      const std::string warning =
+          "The next call is expected to return. Observed when this was written: " + result.reason;
+      *statements += fmt::format("  puts({});\n", c_literal(printable(warning)));
+    }
     if (line.starts_with("static ") || line.starts_with("#define ")) {
       (body.declarations += line) += '\n';
     } else if (line == "/* on a new thread */") {
@@ -103,7 +108,7 @@ std::string reproducer(const Target& target, const Result& result, const CaseInf
   for (const Finding& finding : result.findings) header += comment(describe(finding));
   const auto search_path = driver.environment.find("LD_LIBRARY_PATH");
   header += " *\n" +
-            comment(fmt::format("  cc repro.c -lEGL && {}./a.out [EGL_LIBRARY]",
+            comment(fmt::format("  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
                                 search_path == driver.environment.end()
                                     ? ""
                                     : "LD_LIBRARY_PATH=" + shell_word(search_path->second) + ' '));

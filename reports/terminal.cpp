@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/model/escape.hpp"
 #include "harness/model/text.hpp"
 

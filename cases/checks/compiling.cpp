@@ -13,10 +13,6 @@ int version_for(const gl::Capabilities& context, const Glsl& usual, Language whi
   }
 }
 
-bool has_partner(const Compiled& compiled) {
-  return compiled.shader.stage == &kVertex || compiled.shader.stage == &kFragment;
-}
-
 }  // namespace
 
 Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& stage) {
@@ -44,7 +40,8 @@ Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
 }
 
 Logged link_and_read(Probe& probe, const Compiled& compiled) {
-  if (!has_partner(compiled)) inconclusive("the compiler left the matter to the link");
+  if (!compiled.shader.stage->is_original())
+    inconclusive("the compiler left the matter to the link");
   Object program = link_with_partner(probe, compiled.shader, compiled.glsl);
   Text log = whole_log(probe, program);
   return {std::move(program), std::move(log)};
@@ -53,6 +50,20 @@ Logged link_and_read(Probe& probe, const Compiled& compiled) {
 Text messages_of(Probe& probe, const Compiled& compiled) {
   const bool deferred = compiled.glsl.es() && compiled.status.value == GL_TRUE;
   return deferred ? compiled.log + "\n" + link_and_read(probe, compiled).log : compiled.log;
+}
+
+void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
+                    const Compiled& control) {
+  const bool look_further =
+      compiled.log.bytes == control.log.bytes && compiled.shader.stage->is_original();
+  const Text usual = look_further ? link_and_read(probe, control).log : control.log;
+  probe.expect(rule, "the log, against that of a shader with nothing to warn of",
+               differs(look_further ? link_and_read(probe, compiled).log : compiled.log, usual));
+}
+
+const Rule& warns_rule(const Glsl& glsl) {
+  return glsl.es() ? "glsl.extension.unsupported-warns-es"_rule
+                   : "glsl.extension.unsupported-warns"_rule;
 }
 
 void expect_rejected(Probe& probe, const Rule& rule, const Compiled& compiled) {

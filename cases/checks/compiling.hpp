@@ -32,6 +32,12 @@ Logged link_and_read(Probe& probe, const Compiled& compiled);
 /// The log in which to look for a mistake: the program's, if an ES compiler let it through.
 Text messages_of(Probe& probe, const Compiled& compiled);
 
+/// No wording is looked for: a warning is whatever the control, which deserves none, does not get.
+void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
+                    const Compiled& control);
+/// The rule that asks for a warning about an unknown extension.
+const Rule& warns_rule(const Glsl& glsl);
+
 /// The mistake fails the compile or, on ES, the link at the latest.
 void expect_rejected(Probe& probe, const Rule& rule, const Compiled& compiled);
 

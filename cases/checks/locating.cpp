@@ -17,15 +17,21 @@ struct Report {
   std::vector<Diagnostic> located;
 };
 
+Text log_of(Probe& probe, const Getter& getter, const Placement& placement,
+            const std::vector<Text>& strings) {
+  if (getter.kind == Kind::program)
+    return whole_log(probe, create_separable(probe, getter, placement.glsl.stage(), strings));
+  const Compiled compiled = compile_and_read(probe, getter, placement.glsl, strings);
+  return placement.mistake == mistake::warning ? compiled.log : messages_of(probe, compiled);
+}
+
 Report report_on(Probe& probe, const Getter& getter, const Placement& placement,
                  const std::string& word) {
   std::vector<Text> strings(placement.lead.begin(), placement.lead.end());
   // The name of the declaration keeps a source that compiles out of any cache.
   strings.back().bytes += fmt::format(fmt::runtime(placement.mistake), word) +
                           declaration_of(probe.unique_word()) + placement.glsl.main();
-  const Compiled compiled = compile_and_read(probe, getter, placement.glsl, strings);
-  Report report{placement.mistake == mistake::warning ? compiled.log : messages_of(probe, compiled),
-                {}};
+  Report report{log_of(probe, getter, placement, strings), {}};
   report.located = parse_diagnostics(report.log.bytes);
   std::erase_if(report.located, [](const Diagnostic& it) { return !it.line; });
   const auto is_other = [&](const Diagnostic& it) { return !contains(it.text, word); };

@@ -1,4 +1,6 @@
 // The commands that only read the table of cases.
+#include <algorithm>
+
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/running.hpp"

@@ -1,4 +1,6 @@
 // The commands that run cases on drivers.
+#include <algorithm>
+
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
 #include "harness/cli/running.hpp"
@@ -38,6 +40,12 @@ ExitStatus run_command(const Options& options) {
 
 ExitStatus repro_command(const Options& options) {
   const Case* found = find_case(lower(options.operands.front()));
+  if (find_rule(options.operands.front()) != nullptr) {
+    throw Error(
+        "{0} is a rule, and repro takes a case; a finding lists its cases, and so does `infolog "
+        "explain {0}`",
+        options.operands.front());
+  }
   if (found == nullptr)
     throw Error("there is no case {}; `infolog list` shows them all", options.operands.front());
   Plan plan{.tasks = {task_for(*found)}, .rerun = false};
@@ -55,10 +63,8 @@ ExitStatus repro_command(const Options& options) {
   if (!was_exercised(result.verdict))
     throw Error("{} gives nothing to reproduce on {}: {}", result.id, worst->id, result.reason);
   const Driver& driver = outcome.drivers[worst - outcome.run.targets.begin()];
-  Environment environment = driver.environment;
-  environment.insert(worst->environment.begin(), worst->environment.end());
   print(reproducer(*worst, result, found->info(),
-                   {driver.access.library, driver.vendor_library, environment}));
+                   {driver.access.library, driver.vendor_library, driver.environment}));
   complain(fmt::format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
                        name_of(result.verdict)));
   return conclude(outcome, kAsExpected);

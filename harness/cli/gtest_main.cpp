@@ -2,6 +2,8 @@
 // on the command line or in INFOLOG_OPTIONS.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "harness/cli/console.hpp"
 #include "harness/cli/running.hpp"
 #include "harness/model/escape.hpp"

@@ -1,6 +1,7 @@
 #include "harness/cli/options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <thread>
 
 #include "fixtures/glsl.hpp"
@@ -35,14 +36,14 @@ class Parser {
         command("list", "List the case ids, one a line", list_command, "--case 'pipeline.*'"));
     operands(command("explain", "Say what a case or a rule checks, and by which clauses",
                      explain_command, "shader.errors.negative_size"),
-             "CASE|RULE", 1);
+             "CASE_OR_RULE", 1);
     add_run(command("run", "Run the cases and print the matrix", run_command,
                     "--device llvmpipe --case '*.errors.*' --out results"));
 
     CLI::App& shaders =
         command("shaders", "Compile your own shaders on every driver, and compare the logs",
                 shaders_command, "--profile es assets/shaders");
-    operands(shaders, "FILE|DIR", -1);
+    operands(shaders, "FILE_OR_DIR", -1);
     add_selection(shaders);
     add_out(shaders, "Folder for shaders.json and shaders.html", "infolog-results");
     std::vector<std::string> stages;
@@ -59,7 +60,7 @@ class Parser {
     add_out(report, "Folder for the reports", "infolog-results");
     operands(command("diff", "List regressions, fixes and lost coverage between two runs",
                      diff_command, "old/results.json new/results.json"),
-             "OLD.json,NEW.json", 2);
+             "OLD_AND_NEW", 2);
     CLI::App& baseline = command("baseline", "Write the known-failure files for a run",
                                  baseline_command, "infolog-results/results.json --out baselines");
     operands(baseline, "RESULTS.json", 1);
@@ -73,12 +74,19 @@ class Parser {
   void parse(std::vector<std::string> arguments) {
     if (arguments.empty())
       throw Error("give a command, such as `infolog run`; `infolog --help` lists them");
+    const std::string first = arguments.front();
     std::ranges::reverse(arguments);
     try {
       app_.parse(arguments);
     } catch (const CLI::Success& done) {
       app_.exit(done);
       options_.command = nullptr;
+    } catch (const CLI::ExtrasError& problem) {
+      if (options_.command == nullptr)
+        throw Error("there is no command {}; `infolog --help` lists them", first);
+      const bool takes_cases = options_.command == run_command || options_.command == list_command;
+      throw Error("{}; {}see `infolog {} --help`", problem.what(),
+                  takes_cases ? "cases are chosen with --case; " : "", first);
     } catch (const CLI::ParseError& problem) {
       throw Error("{}; see --help", problem.what());
     }
@@ -92,10 +100,7 @@ class Parser {
   }
 
   void operands(CLI::App& app, const std::string& name, int count) {
-    std::string label = name;
-    std::ranges::replace_if(
-        label, [](char c) { return c == '|' || c == ','; }, '_');
-    app.add_option(label, options_.operands)->required()->expected(count)->type_name("");
+    app.add_option(name, options_.operands)->required()->expected(count)->type_name("");
   }
 
   static CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>& values,
@@ -124,9 +129,11 @@ class Parser {
              "Drivers that need environment variables or platform attributes");
     repeated(app, "--device", selection.devices, "GLOB",
              "Only these devices, by name or by renderer");
-    repeated(app, "--profile", selection.profiles, "", "Only these profiles")
+    repeated(app, "--profile", selection.profiles, "PROFILE",
+             "Only these profiles: compat, core or es")
         ->transform(CLI::IsMember(std::vector<std::string>(kProfiles.begin(), kProfiles.end()),
-                                  CLI::ignore_case));
+                                  CLI::ignore_case)
+                        .description(""));
     repeated(app, "--require", selection.required, "GLOB",
              "A renderer that has to be among those tested");
     app.add_option_function<double>(

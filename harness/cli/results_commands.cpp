@@ -1,4 +1,5 @@
 // The commands that work on stored results, with no GL.
+#include <algorithm>
 #include <thread>
 
 #include "harness/cli/commands.hpp"
@@ -20,7 +21,8 @@ constexpr size_t kMostCells = 5'000'000;
 std::vector<Run> load_all(const std::vector<std::string>& files) {
   std::vector<Run> runs(files.size());
   in_parallel(files.size(), std::thread::hardware_concurrency(), [&](size_t i) {
-    runs[i] = load_results(files[i]);
+    const std::filesystem::path given = files[i];
+    runs[i] = load_results(is_directory(given) ? given / "results.json" : given);
     if (runs[i].targets.empty()) throw Error("{}: there is no target in it", files[i]);
   });
   return runs;

@@ -1,7 +1,7 @@
 #include "harness/cli/running.hpp"
 
-#include <fmt/chrono.h>
-
+#include <algorithm>
+#include <ctime>
 #include <random>
 #include <set>
 
@@ -21,10 +21,11 @@ std::string host_name() {
 }
 
 std::string now_in_utc() {
-  const auto now = std::chrono::system_clock::now();
-  const auto milliseconds =
-      std::chrono::duration_cast<std::chrono::milliseconds>(now.time_since_epoch());
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(now), milliseconds.count() % 1000);
+  timespec now{};
+  std::timespec_get(&now, TIME_UTC);
+  std::array<char, 32> seconds{};
+  std::strftime(seconds.data(), seconds.size(), "%FT%T", std::gmtime(&now.tv_sec));
+  return fmt::format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
 }
 
 [[noreturn]] void explain_no_target(const Supervised& outcome) {
@@ -50,11 +51,18 @@ void describe_rules(Run& run) {
   }
 }
 
-void note_unmatched_entries(Supervised& outcome) {
+void remark_on_baselines(Supervised& outcome) {
   std::vector<std::string> ids;
   for (const Case& any : all_cases()) ids.push_back(any.id);
   std::set<std::string> notices;
-  for (const Baseline& baseline : outcome.baselines) {
+  for (size_t i = 0; i < outcome.baselines.size(); ++i) {
+    const Baseline& baseline = outcome.baselines[i];
+    const Target& target = outcome.run.targets[i];
+    if (!baseline.absent_file().empty() &&
+        std::ranges::any_of(target.results, &Result::unexpected)) {
+      notices.insert(fmt::format("The baseline has no file for {}: {} does not exist.", target.id,
+                                 baseline.absent_file()));
+    }
     for (const std::string& notice : baseline.unmatched(ids)) notices.insert(notice);
   }
   outcome.run.notices.insert(outcome.run.notices.end(), notices.begin(), notices.end());
@@ -118,7 +126,7 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
   outcome.run.samples = std::move(mistakes);
   for (const Case* selected : cases) outcome.run.cases.push_back(selected->info());
   describe_rules(outcome.run);
-  note_unmatched_entries(outcome);
+  remark_on_baselines(outcome);
   return outcome;
 }
 

@@ -103,6 +103,7 @@ GL_FUNCTION(GetProgramBinary, kFromBinaries);
 GL_FUNCTION(MaxShaderCompilerThreadsARB);
 GL_FUNCTION(MaxShaderCompilerThreadsKHR);
 GL_FUNCTION(NamedStringARB);
+GL_FUNCTION(ProgramParameteri, Promotion{41, 30, "", "EXT"});
 GL_FUNCTION(ProgramBinary, kFromBinaries);
 GL_FUNCTION(SpecializeShader, kFromSpirv);
 

@@ -1,5 +1,6 @@
 #include "harness/model/baseline.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "harness/model/error.hpp"
@@ -171,7 +172,9 @@ std::vector<CasePattern> parse_patterns(std::string_view text, const std::string
     try {
       patterns.push_back({std::regex(pattern, kSyntax), place});
     } catch (const std::regex_error& problem) {
-      throw Error("{}: \"{}\" is not a regular expression: {}", place, pattern, problem.what());
+      throw Error(
+          "{}: \"{}\" is not a regular expression: {}", place, pattern,
+          pattern.starts_with('*') ? "write .* where a shell pattern has *" : problem.what());
     }
   }
   return patterns;
@@ -180,6 +183,7 @@ std::vector<CasePattern> parse_patterns(std::string_view text, const std::string
 Baseline::Baseline(const fs::path& folder, const Target& target) {
   const fs::path base = folder_for(folder, target);
   const fs::path fails = base / (stem_of(target) + "-fails.txt");
+  if (!fs::exists(fails)) absent_file_ = fails;
   fails_ = parse_fails(read_if_present(fails), fails);
   for (const std::string& stem : {stem_of(target), file_stem(target.device), std::string("all")}) {
     for (const auto& [patterns, suffix] :

@@ -34,11 +34,14 @@ class Baseline {
   /// The result that stands in for a case that is not to be run.
   [[nodiscard]] std::optional<Result> skip(const std::string& case_id) const;
   [[nodiscard]] Standing standing_of(const Result& result) const;
+  /// The target's file of known failures, if there is no such file.
+  [[nodiscard]] const std::string& absent_file() const { return absent_file_; }
   /// A notice for each entry that matches none of the suite's cases.
   [[nodiscard]] std::vector<std::string> unmatched(const std::vector<std::string>& case_ids) const;
 
  private:
   std::map<std::string, KnownFailure> fails_;
+  std::string absent_file_;
   std::vector<CasePattern> skips_;
   std::vector<CasePattern> flakes_;
 };

@@ -1,5 +1,7 @@
 #include "harness/model/json.hpp"
 
+#include <algorithm>
+
 namespace infolog::json {
 namespace {
 

@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "harness/model/error.hpp"
 #include "harness/model/escape.hpp"
 #include "harness/model/results.hpp"

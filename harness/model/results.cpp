@@ -51,7 +51,9 @@ std::string release_name(std::string_view version) {
 }
 
 std::string rerun_command(const Target& target, std::string_view case_id) {
-  return fmt::format("infolog run {} --case {}", target.options, shell_word(case_id));
+  // A folder of its own, or pasting the command would replace the results that it came from.
+  return fmt::format("{}infolog run {} --case {} --out infolog-rerun", target.variables,
+                     target.options, shell_word(case_id));
 }
 
 }  // namespace infolog

@@ -92,7 +92,8 @@ struct Target {
   std::string platform;
   bool software = false;
   std::map<std::string, std::string> environment;
-  std::string options;  ///< The command-line words that select this target again.
+  std::string options;    ///< The command-line words that select this target again.
+  std::string variables;  ///< Assignments to put before that command, for what it inherited.
   std::string machine;
   std::string date;
   std::string suite;

@@ -72,6 +72,7 @@ struct Schema<Target> {
     field("software", target.software);
     field("environment", target.environment);
     field("options", target.options);
+    field("variables", target.variables);
     field("machine", target.machine);
     field("date", target.date);
     field("suite", target.suite);

@@ -65,7 +65,7 @@ void Probe::record(const Rule& rule, Finding finding) {
 }
 
 void Probe::blaming(const Rule& rule, const std::function<void()>& body) {
-  if (worst_ == Verdict::fail) return;
+  if (has_failed()) return;
   const Rule* outer = blamed_;
   if (outer == nullptr) blamed_ = &rule;
   body();
@@ -108,7 +108,7 @@ void Probe::attempt(const std::function<void()>& body) {
 }
 
 Result Probe::finish() {
-  if (worst_ == Verdict::fail) forget_stock();  // It may be what the driver broke.
+  if (has_failed()) forget_stock();  // It may be what the driver broke.
   result_.verdict = worst_;
   if (worst_ < Verdict::warn) {
     if (stop_ && (!completed_ || stop_->verdict == Verdict::error)) {

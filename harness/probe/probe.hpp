@@ -29,6 +29,7 @@ class Probe : public Caller {
     return result;
   }
 
+  [[nodiscard]] bool has_failed() const { return worst_ == Verdict::fail; }
   [[nodiscard]] size_t finding_count() const { return result_.findings.size(); }
   /// Adds the state of the buffer to the findings made since there were `count` of them.
   void illustrate(size_t count, const Outputs& outputs, const std::string* lawful_log);

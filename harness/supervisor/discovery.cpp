@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 
@@ -239,6 +240,10 @@ Target Device::describe(Target opened) const {
   opened.id = name + '/' + opened.profile;
   opened.software = facts.software;
   opened.environment = recorded_environment(driver);
+  for (const auto& [variable, value] : opened.environment) {
+    if (!driver.environment.contains(variable))
+      opened.variables += variable + '=' + shell_word(value) + ' ';
+  }
   const bool driver_says_it_all = name == driver.name && driver.options.starts_with("--driver ");
   opened.options = trim(fmt::format("{}{} --profile {}", driver.options,
                                     driver_says_it_all ? "" : " --device " + name, opened.profile));

@@ -2,6 +2,8 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
+
 #include "harness/model/error.hpp"
 #include "harness/model/escape.hpp"
 #include "harness/model/files.hpp"

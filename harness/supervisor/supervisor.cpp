@@ -1,5 +1,6 @@
 #include "harness/supervisor/supervisor.hpp"
 
+#include <algorithm>
 #include <list>
 
 #include "harness/model/error.hpp"

@@ -1,5 +1,7 @@
 #include "harness/supervisor/target_run.hpp"
 
+#include <algorithm>
+
 #include "harness/model/error.hpp"
 #include "harness/model/text.hpp"
 #include "harness/supervisor/interrupt.hpp"

@@ -128,6 +128,14 @@ TEST_F(Baselines, SkipCasesAndReportStaleEntries) {
                           "b/faulty-skips.txt:2: the pattern matches no case"));
 }
 
+TEST_F(Baselines, OneThatIsForAnotherDriverIsPointedOut) {
+  write("b/other-core-fails.txt", "shader.errors.int_min_size,Fail\n");
+  EXPECT_THAT(run_faulty("int_min_accepted",
+                         "--profile core --baseline b --case shader.errors.int_min_size")
+                  .notices,
+              ElementsAre(HasSubstr("b/faulty-core-fails.txt does not exist")));
+}
+
 TEST_F(Baselines, AKnownCrashThatIsGoneIsNoticed) {
   write("b/faulty-core-fails.txt", "shader.errors.int_min_size,Crash\n");
   const std::string options =

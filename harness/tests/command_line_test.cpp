@@ -51,8 +51,8 @@ TEST_F(CommandLine, ListExplainHelpAndReportLoadNoDriver) {
 }
 
 TEST_F(CommandLine, ThePrintedCommandRerunsTheFinding) {
-  run("--device llvmpipe --case shader.cache.stale_log");
-  const size_t start = last.out.find("infolog run");
+  run_faulty("int_min_accepted", "--case shader.errors.int_min_size");
+  const size_t start = last.out.find("INFOLOG_FAULT=");
   const Exit again = shell(last.out.substr(start, last.out.find("\n\n", start) - start));
   EXPECT_EQ(again.status, 1);
   EXPECT_THAT(again.out, HasSubstr("1 case on 1 target: 1 unexpected failure"));

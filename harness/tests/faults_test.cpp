@@ -35,9 +35,13 @@ TEST_P(Fault, IsReportedOnEachGetter) {
     if ((fault.subjects & bit) == 0) continue;
     const std::string selected =
         with_what_it_needs(fault, fmt::format("{}@{}", fault.name, subject));
-    const infolog::Run run = run_faulty(
-        selected, fmt::format("--profile {}{}", fault.profile, cases_for(fault.rule, subject)));
-    EXPECT_THAT(broken_rules(run.targets.at(0)), Contains(fault.rule)) << selected;
+    const auto broken_in = [&](const std::string& cases) {
+      return broken_rules(run_faulty(selected, fmt::format("--profile {}{}", fault.profile, cases)).targets.at(0));
+    };
+    // The cases that cite the rule are quicker, but any case may be the one that shows it.
+    std::set<std::string> broken = broken_in(cases_for(fault.rule, subject));
+    if (!broken.contains(std::string(fault.rule))) broken = broken_in("");
+    EXPECT_THAT(broken, Contains(fault.rule)) << selected;
     if (is_mandatory(rule->strength)) {
       EXPECT_EQ(last.status, 1) << selected;
     }
@@ -67,6 +71,11 @@ INSTANTIATE_TEST_SUITE_P(All, Fault, testing::ValuesIn(faulty::all_faults()), na
 INSTANTIATE_TEST_SUITE_P(All, Personality,
                          testing::ValuesIn(faulty::personalities().begin(),
                                            faulty::personalities().end()),
+                         name_of_test);
+
+INSTANTIATE_TEST_SUITE_P(Blind, Personality,
+                         testing::ValuesIn(faulty::blind_personalities().begin(),
+                                           faulty::blind_personalities().end()),
                          name_of_test);
 
 class LawfulDriver : public Sandbox {};

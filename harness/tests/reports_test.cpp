@@ -22,9 +22,10 @@ TEST(Reports, StayValidWhateverTheDriverSays) {
   for (int i = 0; i < 100; ++i) {
     const infolog::Run run = run_full_of("<b>" + random_bytes(random, 30));
     const Matrix matrix(run);
-    for (const std::string& text :
-         {junit_report(matrix), html_report(matrix), markdown_report(matrix), csv_report(matrix),
-          terminal_matrix(matrix, false), shaders_text(run), shaders_html(run)}) {
+    std::vector<std::string> texts = {terminal_matrix(matrix, false), shaders_text(run),
+                                      shaders_html(run)};
+    for (const OutputFile& file : matrix_files(&matrix)) texts.push_back(file.content);
+    for (const std::string& text : texts) {
       ASSERT_TRUE(is_utf8(text));
       ASSERT_TRUE(std::ranges::none_of(
           text, [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; }));

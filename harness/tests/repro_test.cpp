@@ -22,6 +22,7 @@ TEST_F(Repro, ShowsEveryFaultOfMesa) {
       const Result& result = result_of(target, id);
       if (result.verdict == Verdict::crash) {
         EXPECT_GT(exit.status, 128);
+        EXPECT_THAT(exit.out, HasSubstr(result.reason));
       } else {
         EXPECT_EQ(exit.status, 1);
         EXPECT_THAT(exit.out, HasSubstr("BROKEN " + result.broken.at(0)));
@@ -60,9 +61,10 @@ TEST_F(Repro, FailsWhileTheFaultIsThereAndNoLonger) {
     SCOPED_TRACE(fault);
     build(fmt::format("{} {} --profile compat", id, kFaulty),
           std::string("INFOLOG_FAULT=") + fault);
-    const int with_fault = shell("ulimit -c 0; ./a.out").status;
+    const int with_fault =
+        shell(fmt::format("ulimit -c 0; INFOLOG_FAULT={} ./a.out", fault)).status;
     EXPECT_TRUE(with_fault == 1 || with_fault > 128) << with_fault;
-    EXPECT_EQ(shell("INFOLOG_FAULT= ./a.out").status, 0);
+    EXPECT_EQ(shell("./a.out").status, 0);
   }
 }
 

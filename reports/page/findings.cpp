@@ -1,4 +1,5 @@
 // Findings and open questions, one entry a rule.
+#include <algorithm>
 #include <set>
 
 #include "harness/model/text.hpp"

@@ -16,10 +16,10 @@ std::string head_of(const Matrix& matrix) {
     const Target& device = targets[first];
     for (; end < targets.size() && targets[end].column() == device.column(); ++end) {
       put(profiles,
-          R"(<th scope="col" data-id="{}" data-options="{}" title="{}"><a href="#t{}">{}</a><small>{}/{}</small>)",
-          markup(targets[end].id), markup(targets[end].options), markup(targets[end].version), end,
-          markup(targets[end].profile), matrix.totals[end].of(Verdict::pass),
-          matrix.totals[end].total);
+          R"(<th scope="col" data-id="{}" data-options="{}" data-variables="{}" title="{}"><a href="#t{}">{}</a><small>{}/{}</small>)",
+          markup(targets[end].id), markup(targets[end].options), markup(targets[end].variables),
+          markup(targets[end].version), end, markup(targets[end].profile),
+          matrix.totals[end].of(Verdict::pass), matrix.totals[end].total);
     }
     put(columns, R"(<colgroup span="{}"></colgroup>)", end - first);
     put(devices,

@@ -114,10 +114,13 @@ function showDetail(cell) {
     parts.push(copy);
   }
   const word = /^[\w.]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
-  for (const [title, verb] of [["Rerun", "run"], ["As a C program", "repro"]]) {
-    const command = `infolog ${verb} ${column.dataset.options} ${verb === "run" ? "--case " : ""}${word}`;
-    parts.push(element("h4", title), element("pre", command, "command"));
-  }
+  const { variables, options } = column.dataset;
+  parts.push(
+    element("h4", "Rerun"),
+    element("pre", `${variables}infolog run ${options} --case ${word} --out infolog-rerun`, "command"),
+    element("h4", "As a C program"),
+    element("pre", `${variables}infolog repro ${options} ${word} >repro.c`, "command"),
+  );
   all("#detail")[0].replaceChildren(...parts);
   /** @type {HTMLDialogElement} */ (all("dialog")[0]).showModal();
   remember({ case: id, target: column.dataset.id ?? "" });
