@@ -38,6 +38,18 @@ void needs_no_length(Probe& probe, const Getter& getter, const Row& row) {
                 [&] { read(probe, logged.object, logged.log, size, Length::null); });
 }
 
+void takes_int_max(Probe& probe, const Getter& getter) {
+  const auto [object, log] = with_log(probe, getter);
+  // It is lawful to fill the rest of the buffer, but 2 GiB of that would look like a hang.
+  if (read(probe, object, log, 65536).tail().value != 0) inconclusive("the driver writes to the whole buffer");
+  try {
+    const Outputs reserved(INT_MAX);
+  } catch (const Error&) {
+    skip("needs 2 GiB of address space");
+  }
+  read(probe, object, log, INT_MAX);
+}
+
 void every_size(Probe& probe, const Getter& getter) {
   constexpr int64_t kLongestSweep = 2000;
   const auto [object, log] = with_log(probe, getter);
@@ -73,10 +85,11 @@ void add_buffer_cases(Catalog& catalog) {
           {{"exact", "A log into INFO_LOG_LENGTH bytes.", whole}, kExact},
           {{"spare", "A log into one byte more than it needs.", whole}, kSpare},
           {{"very_large", "A log into a real buffer of 16 MiB.", whole}, {1 << 24}},
-          {{"int_max", "A log into a real buffer of INT_MAX bytes.", whole}, {INT_MAX}},
+          
       });
   catalog.family("size").add({
-      {{"sweep", "Every size from 0 to past the log's length.", cut}, every_size},
+      {{"int_max", "A log into a real buffer of INT_MAX bytes.", whole}, takes_int_max},
+{{"sweep", "Every size from 0 to past the log's length.", cut}, every_size},
       {{"powers_of_two", "Sizes beside each power of two up to 65536.", whole},
        sizes_around_powers_of_two},
   });

@@ -25,20 +25,9 @@ char* checked(void* mapping) {
 }
 
 char* map_between_fences(size_t capacity) {
-  constexpr int kReadWrite = PROT_READ | PROT_WRITE;
   constexpr int kPrivate = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
   char* start = checked(mmap(nullptr, capacity + 2 * kFence, PROT_NONE, kPrivate, -1, 0)) + kFence;
-  checked(mmap(start, capacity, kReadWrite, kPrivate | MAP_FIXED, -1, 0));
-  // A lawful driver may zero all of a 2 GB buffer, so the unwatched middle is one block of memory
-  // mapped again and again.
-  constexpr size_t kBlock = 2 * kLogLimit;
-  if (capacity > 4 * kBlock) {
-    const Descriptor block(memfd_create("infolog-buffer", MFD_CLOEXEC));
-    if (ftruncate(block.get(), kBlock) != 0) checked(MAP_FAILED);
-    for (size_t at = kBlock; at + kBlock + kFence <= capacity; at += kBlock) {
-      checked(mmap(start + at, kBlock, kReadWrite, MAP_SHARED | MAP_FIXED, block.get(), 0));
-    }
-  }
+  checked(mmap(start, capacity, PROT_READ | PROT_WRITE, kPrivate | MAP_FIXED, -1, 0));
   return start;
 }
 

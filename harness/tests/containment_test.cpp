@@ -100,9 +100,11 @@ TEST_F(Containment, EndlessErrorsEnd) {
   EXPECT_EQ(std::ranges::count(target.results, fail, &Result::verdict), target.results.size());
 }
 
-TEST_F(Containment, AClaimOfTwoGigabytesTakesNoSuchMemory) {
+TEST_F(Containment, NoDriverMakesARunTakeGigabytes) {
   run_faulty("claims_two_gigabytes", "--profile core --case 'shader.size.*'");
   EXPECT_EQ(last.status, 1);
+  run_faulty("zero_fills", "--profile core --case 'shader.size.*'");
+  EXPECT_EQ(last.status, 0);
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
   EXPECT_LT(usage.ru_maxrss, 1 << 20);
