@@ -90,8 +90,9 @@ void spirv_does_not_compile(Probe& probe, const Getter& getter) {
   const Logged before{shader, whole_log(probe, shader)};
   const Int specialized = status(probe, shader);
   if (!expect_refused(probe, {"spirv.compile.invalid-operation"_rule, GL_INVALID_OPERATION},
-                      [&] { build(probe, shader); }))
+                      [&] { build(probe, shader); })) {
     return;
+  }
   expect_same_log(probe, "error.state-untouched"_rule, before, "after a refused compile");
   probe.expect("error.state-untouched"_rule, "COMPILE_STATUS after a refused compile",
                is(status(probe, shader), specialized));

@@ -38,10 +38,20 @@ void needs_no_length(Probe& probe, const Getter& getter, const Row& row) {
                 [&] { read(probe, logged.object, logged.log, size, Length::null); });
 }
 
+void ignores_length_given(Probe& probe, const Getter& getter) {
+  for (const Logged& logged : {with_log(probe, getter), without_log(probe, getter)}) {
+    for (const Int& size : {Int(0), logged.log.size(), logged.log.size() + 1}) {
+      read(probe, logged.object, logged.log, size, Length::primed);
+    }
+  }
+}
+
 void takes_int_max(Probe& probe, const Getter& getter) {
   const auto [object, log] = with_log(probe, getter);
   // It is lawful to fill the rest of the buffer, but 2 GiB of that would look like a hang.
-  if (read(probe, object, log, 65536).tail().value != 0) inconclusive("the driver writes to the whole buffer");
+  if (read(probe, object, log, 65536).tail().value != 0) {
+    inconclusive("the driver writes to the whole buffer");
+  }
   try {
     const Outputs reserved(INT_MAX);
   } catch (const Error&) {
@@ -54,8 +64,9 @@ void every_size(Probe& probe, const Getter& getter) {
   constexpr int64_t kLongestSweep = 2000;
   const auto [object, log] = with_log(probe, getter);
   const int64_t last = std::min(log.size().value + 8, kLongestSweep);
-  for (int64_t size = 0; size <= last && probe.finding_count() == 0; ++size)
+  for (int64_t size = 0; size <= last && probe.finding_count() == 0; ++size) {
     read(probe, object, log, size);
+  }
 }
 
 void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
@@ -85,11 +96,13 @@ void add_buffer_cases(Catalog& catalog) {
           {{"exact", "A log into INFO_LOG_LENGTH bytes.", whole}, kExact},
           {{"spare", "A log into one byte more than it needs.", whole}, kSpare},
           {{"very_large", "A log into a real buffer of 16 MiB.", whole}, {1 << 24}},
-          
+
       });
   catalog.family("size").add({
       {{"int_max", "A log into a real buffer of INT_MAX bytes.", whole}, takes_int_max},
-{{"sweep", "Every size from 0 to past the log's length.", cut}, every_size},
+      {{"primed_length", "The length variable holds a number before the call.", whole},
+       ignores_length_given},
+      {{"sweep", "Every size from 0 to past the log's length.", cut}, every_size},
       {{"powers_of_two", "Sizes beside each power of two up to 65536.", whole},
        sizes_around_powers_of_two},
   });

@@ -106,8 +106,9 @@ void queries_answer_at_once(Probe& probe, const Getter& getter) {
   probe.blaming(rule, [&] {
     const Int list = inside_list(probe, mode, [&] {
       probe.expect(rule, "the log inside a list", reads(audit(probe, logged.object), logged.log));
-      if (getter.id == kShader)
+      if (getter.id == kShader) {
         probe.expect(rule, "glIsShader inside a list", is(exists(probe, logged.object), GL_TRUE));
+      }
       if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, logged.object, -1);
     });
     // The same memory as the reads above had: a recorded query would write to it now.

@@ -7,8 +7,9 @@ namespace {
 
 void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
   const Object& object = logged.object;
-  if (!object.getter->is_arb())
+  if (!object.getter->is_arb()) {
     probe.expect(rule, "whether the flagged object exists", is(exists(probe, object), GL_TRUE));
+  }
   probe.expect(rule, "DELETE_STATUS", is(ask(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
   probe.blaming(rule, [&] {
     const Text log = audit(probe, object);
@@ -122,8 +123,9 @@ void goes_even_if_bound(Probe& probe, const Getter& getter) {
   use(probe, pipeline);
   destroy(probe, pipeline);
   expect_query_refused(probe, command_refusal(pipeline), pipeline);
-  if (bad_name_is_specified(probe, getter))
+  if (bad_name_is_specified(probe, getter)) {
     expect_read_refused(probe, read_refusal(pipeline), pipeline);
+  }
 }
 
 }  // namespace

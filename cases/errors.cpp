@@ -19,8 +19,9 @@ struct Negative {
 void refuses_negative_size(Probe& probe, const Getter& getter, const Negative& row) {
   const Logged logged = row.subject(probe, getter);
   const Int before = status(probe, logged.object);
-  for (const int size : row.sizes)
+  for (const int size : row.sizes) {
     expect_read_refused(probe, kNegativeSize, logged.object, size, row.length);
+  }
   const Rule& rule = "error.state-untouched"_rule;
   expect_same_log(probe, rule, logged, "after a refused read");
   probe.expect(rule, "the status after a refused read", is(status(probe, logged.object), before));
@@ -31,10 +32,12 @@ void refuses_unknown_parameter(Probe& probe, const Getter& getter) {
   std::vector<GLenum> names = {kNoSuchEnum, 0, GL_INFO_LOG_LENGTH + 0x10000};
   // The extension knows both statuses in its one query, and has another error for the wrong one.
   if (!getter.is_arb()) {
-    if (getter.kind != Kind::shader)
+    if (getter.kind != Kind::shader) {
       names.insert(names.end(), {GL_COMPILE_STATUS, GL_SHADER_SOURCE_LENGTH});
-    if (getter.kind != Kind::program)
+    }
+    if (getter.kind != Kind::program) {
       names.insert(names.end(), {GL_LINK_STATUS, GL_ATTACHED_SHADERS});
+    }
     names.push_back(getter.kind == Kind::pipeline ? GL_DELETE_STATUS : GL_ACTIVE_PROGRAM);
     if (getter.kind == Kind::shader) names.push_back(GL_VALIDATE_STATUS);
   }
@@ -48,8 +51,9 @@ void refuses_unknown_parameter(Probe& probe, const Getter& getter) {
 void picks_a_fitting_code(Probe& probe, const Getter& getter) {
   const Rule& rule = "error.multiple.any-applicable"_rule;
   const Object nothing{&getter, kFarName};
-  if (bad_name_is_specified(probe, getter))
+  if (bad_name_is_specified(probe, getter)) {
     expect_read_refused(probe, {rule, read_refusal(nothing).codes}, nothing, -1);
+  }
   Codes either = command_refusal(nothing).codes;
   either.mask |= error_bit(GL_INVALID_ENUM);
   expect_query_refused(probe, {rule, either}, nothing, kNoSuchEnum);

@@ -31,7 +31,7 @@ void add_undefined_cases(Catalog& catalog);
 inline constexpr void (*kFamilies[])(Catalog&) = {
     add_buffer_cases,        add_length_cases,    add_state_cases,      add_long_log_cases,
     add_error_cases,         add_name_cases,      add_rebuild_cases,    add_keeping_cases,
-    add_deletion_cases,      add_story_cases,      add_validation_cases, add_message_cases,
+    add_deletion_cases,      add_story_cases,     add_validation_cases, add_message_cases,
     add_location_cases,      add_extension_cases, add_separable_cases,  add_binary_cases,
     add_compatibility_cases, add_order_cases,     add_sharing_cases,    add_mode_cases,
     add_question_cases,      add_undefined_cases,

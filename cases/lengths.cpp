@@ -32,8 +32,9 @@ void is_zero_when_emptied(Probe& probe, const Getter& getter) {
   Object object = built(probe, getter, Outcome::failure);
   whole_log(probe, object);
   rebuild(probe, object, Outcome::success);
-  if (!audit(probe, object).empty())
+  if (!audit(probe, object).empty()) {
     inconclusive("success leaves text, so no build empties the log");
+  }
 }
 
 void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
@@ -80,9 +81,21 @@ void answers_alike_many_times(Probe& probe, const Getter& getter) {
   const Rule& rule = "any-log.read.repeatable"_rule;
   probe.blaming(rule, [&] {
     // Past where a counter of eight bits would wrap.
-    for (int i = 0; i < 260 && probe.finding_count() == 0; ++i)
+    for (int i = 0; i < 260 && probe.finding_count() == 0; ++i) {
       expect_same_log(probe, rule, logged, "read once more");
+    }
   });
+}
+
+/// A driver that makes its log on demand must not make it to the size of the first buffer.
+void first_read_may_be_cut(Probe& probe, const Getter& getter) {
+  constexpr int kSmall = 4;
+  if (failed_object(probe, getter).log.size().value < 4 * kSmall)
+    inconclusive("the failure left too little text to cut");
+  const Object object = built(probe, getter, Outcome::failure);
+  fetch(probe, object, Outputs(kSmall), kSmall);
+  probe.expect("any-log.read.repeatable"_rule, "the size of the log after a cut read",
+               at_least(whole_log(probe, object).size(), kSmall));
 }
 
 void leaves_success_alone(Probe& probe, const Getter& getter) {
@@ -128,6 +141,8 @@ void add_length_cases(Catalog& catalog) {
       });
   catalog.family("repeat").add({
       {{"many_times", "The same log, read 260 times.", repeatable}, answers_alike_many_times},
+      {{"first_cut", "The very first look at a log reads only part of it.", repeatable},
+       first_read_may_be_cut},
       {{"after_success", "Reading leaves a successful status alone.", repeatable},
        leaves_success_alone},
   });

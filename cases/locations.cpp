@@ -29,10 +29,11 @@ void counts_lines(Probe& probe, const Getter& getter, const Row& row) {
                  row.expected + more_header);
 }
 
-void counts_lines_when_creating(Probe& probe, const Getter& getter) {
+template <bool recompiled>
+void counts_to_thirteen(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
   expect_located(probe, getter, "glsl.diagnostic.line-number"_rule,
-                 {glsl, mistake::unknown_name, {glsl.header() + std::string(11, '\n')}},
+                 {glsl, mistake::unknown_name, {glsl.header() + std::string(11, '\n')}, recompiled},
                  Field::line, 13);
 }
 
@@ -223,7 +224,9 @@ void add_line_rows(Catalog& catalog) {
         line,
         kProgram,
         {need::pipelines}},
-       counts_lines_when_creating},
+       counts_to_thirteen<false>},
+      {{"recompiled", "Line 13 in a shader's second compile.", line, kShaders},
+       counts_to_thirteen<true>},
       {{"no_version", "Lines 1 and 12 of a shader without #version.", line, kShaders},
        counts_lines_without_version},
   });
@@ -239,6 +242,10 @@ void add_string_rows(Catalog& catalog) {
            {"\n"},
            0,
            mistake::unknown_name},
+          {{"second_warning", "A warning in the second string.", string, kShaders},
+           {"\n", "\n"},
+           1,
+           mistake::warning},
           {{"after_empty", "#error in a string that follows an empty one.", string, kShaders},
            {"\n", "", "\n"},
            2},
@@ -253,6 +260,13 @@ void add_string_rows(Catalog& catalog) {
   catalog.family("strings", counts_lines_per_string)
       .add({
           {{"line_in_third", "Line 2 of the third string.", per_string, kShaders}, three, 2},
+          {{"create_program",
+            "Line 2 of the third string, through glCreateShaderProgramv.",
+            per_string,
+            kProgram,
+            {need::pipelines}},
+           three,
+           2},
           {{"line_in_third_oldest", "Line 2 of the third string, in the oldest language version.",
             per_string, kShaders},
            three,
@@ -355,6 +369,10 @@ void add_directive_rows(Catalog& catalog) {
            {"#line 100 7\n"},
            7,
            grammar},
+          {{"string_warning", "#line 100 7, then a warning.", string, kShaders},
+           {"#line 100 7\n"},
+           7,
+           warning},
           {{"string_is_kept", "#line 100 7, then #line 200 alone.", string, kShaders},
            {"#line 100 7\n#line 200\n"},
            7},

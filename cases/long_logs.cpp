@@ -56,8 +56,9 @@ Logged with_log_beyond(Probe& probe, const Getter& getter, int size) {
   const Text lines = "#define " + name + "(one) one\n#define MISUSE " + name + "(1, 2)\n" +
                      repeat("MISUSE\n", size / kName + 1);
   if (const std::optional<Object> object = compiled_from(probe, getter, lines)) {
-    if (Text log = whole_log(probe, *object); log.size().value > size)
+    if (Text log = whole_log(probe, *object); log.size().value > size) {
       return {*object, std::move(log)};
+    }
   }
   Object object = with_message_of(probe, getter, size + size / 50);
   Text log = whole_log(probe, object);
@@ -68,8 +69,9 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
   const Logged logged = with_log_beyond(probe, getter, row.boundary);
   const Object& object = logged.object;
   const Text& log = logged.log;
-  if (log.size().value <= row.boundary)
+  if (log.size().value <= row.boundary) {
     inconclusive(fmt::format("no log reached {} bytes", row.boundary));
+  }
   for (int power = 256; power <= std::min(row.boundary, 65536); power *= 2) {
     for (const int room : {power - 1, power, power + 1, power + 2}) read(probe, object, log, room);
   }

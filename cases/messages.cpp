@@ -45,8 +45,8 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first));
   probe.expect(kTextInLog, "the log, for the message's last word", mentions(log, last));
   if (row.repeats == 0) return;
-  const bool is_format = row.filler.starts_with('%');
-  const std::string token(is_format ? "%" : row.filler);
+  const bool is_word = std::isalnum(static_cast<unsigned char>(row.filler.front())) != 0;
+  const std::string token(is_word ? row.filler : row.filler.substr(0, 1));
   probe.expect(kTextInLog, "copies of " + token + " in the log",
                at_least(occurrences(log, token), occurrences(filler, token).value));
 }
@@ -102,8 +102,9 @@ const Rule& message_rule(const Glsl& glsl) {
 void expect_message(Probe& probe, const Compiled& compiled) {
   const Glsl& glsl = compiled.glsl;
   const bool either_log = &message_rule(glsl) == &"glsl.invalid.message-required"_rule;
-  if (!either_log && compiled.status.value == GL_TRUE)
+  if (!either_log && compiled.status.value == GL_TRUE) {
     inconclusive("the compiler leaves this mistake to the link");
+  }
   const Text log = either_log && !says_anything(compiled.log) ? link_and_read(probe, compiled).log
                                                               : compiled.log;
   probe.expect(message_rule(glsl), "the log of a wrong shader",
@@ -134,8 +135,9 @@ void explains(Probe& probe, const Getter& getter, const Mistake& row) {
 void tells_mistakes_apart(Probe& probe, const Getter& getter) {
   const Compiled grammar = compile_mistake(probe, getter, {{}, "const bool {} = = true;\n"});
   const Compiled meaning = compile_mistake(probe, getter, {{}, "\n\nconst bool wrong = {};\n"});
-  if (!says_anything(grammar.log) || grammar.status.value == GL_TRUE)
+  if (!says_anything(grammar.log) || grammar.status.value == GL_TRUE) {
     inconclusive("the compiler said nothing");
+  }
   probe.expect(message_rule(grammar.glsl), "the logs of two different mistakes",
                differs(meaning.log, grammar.log));
 }
@@ -174,6 +176,9 @@ void add_message_cases(Catalog& catalog) {
           {.head = {"nested", "#error inside two conditions.", quoted, kShaders},
            .before = "#ifndef UNSET\n#if 0\n#elif 1\n",
            .after = "#endif\n#endif\n"},
+          {.head = {"punctuation", "A message with operators in it.", quoted, kShaders},
+           .filler = "; , ( ) [ ] { } = + - < > ! & | ? : .",
+           .repeats = 1},
           {.head = {"numbers", "A message with numbers in it.", quoted, kShaders},
            .filler = "7041",
            .repeats = 2},

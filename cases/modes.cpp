@@ -85,14 +85,16 @@ void validates_in_no_error_context(Probe& probe, const Getter& getter) {
   const auto validated = [&](const std::string& word) {
     const Object program = create_separable(
         probe, getter, kVertex, {Glsl(probe.context()).shader("#error " + word + '\n')});
-    if (!mentions(whole_log(probe, program), word).holds)
+    if (!mentions(whole_log(probe, program), word).holds) {
       inconclusive("the program's log had no text to replace");
+    }
     validate(probe, program);
     return whole_log(probe, program);
   };
   const std::string control = probe.unique_word();
-  if (mentions(validated(control), control).holds)
+  if (mentions(validated(control), control).holds) {
     inconclusive("validation repeats the failure in any context");
+  }
   probe.in_context(gl::ContextKind::no_error, [&] {
     const std::string word = probe.unique_word();
     probe.expect("no-error.valid-calls"_rule, "the log after a validation",
@@ -107,8 +109,9 @@ void refuses_once_lost(Probe& probe, const Getter& getter) {
   probe.in_context(gl::ContextKind::robust, [&] {
     const Object object = failed_object(probe, getter).object;
     probe.call(gl::LoseContextCHROMIUM, GL_GUILTY_CONTEXT_RESET, GL_INNOCENT_CONTEXT_RESET);
-    if (probe.get("reset", gl::GetGraphicsResetStatus).value == GL_NO_ERROR)
+    if (probe.get("reset", gl::GetGraphicsResetStatus).value == GL_NO_ERROR) {
       inconclusive("the context was not lost");
+    }
     probe.blaming(lost.rule, [&] {
       for (const int size : {kRoom, 0, kRoom}) {
         expect_read_refused(probe, lost, object, size);

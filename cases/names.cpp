@@ -39,6 +39,7 @@ Object bad_name(Probe& probe, const Object& live, Name name) {
     case Name::all_ones: return live.renamed(0xFFFFFFFF);
     case Name::high_bits: return live.renamed(live.name + 0x1000000);
     case Name::deleted: {
+      // It was the last object read, which a driver may remember.
       Object doomed = failed_object(probe, getter).object;
       destroy(probe, doomed);
       return doomed;
@@ -70,8 +71,9 @@ void beside_live_object(Probe& probe, const Getter& getter, Name name,
     other = {rightly, whole_log(probe, rightly)};
   }
   calls(bad);
-  if (other)
+  if (other) {
     expect_same_log(probe, "error.state-untouched"_rule, *other, "of the object that was refused");
+  }
   expect_same_log(probe, "error.state-untouched"_rule, before,
                   "of another object after a refused call");
 }
@@ -79,14 +81,15 @@ void beside_live_object(Probe& probe, const Getter& getter, Name name,
 void getter_refuses(Probe& probe, const Getter& getter, const Row& row) {
   beside_live_object(probe, getter, row.name, [&](const Object& bad) {
     const bool other_kind = is_other_kind(row.name);
-    expect_query_refused(probe, other_kind ? kWrongKind : command_refusal(bad), bad);
-    if (!bad_name_is_specified(probe, getter)) return;
+
     // A driver may return early for a buffer with no room, before it has looked at the name.
     for (const int size : {kRoom, 1, 0}) {
       for (const Length length : {Length::wanted, Length::null}) {
+        if (!bad_name_is_specified(probe, getter)) continue;
         expect_read_refused(probe, other_kind ? kWrongKind : read_refusal(bad), bad, size, length);
       }
     }
+    expect_query_refused(probe, other_kind ? kWrongKind : command_refusal(bad), bad);
   });
 }
 
@@ -144,9 +147,11 @@ void float_query_refuses(Probe& probe, const Getter& getter, const Row& row) {
 }
 
 void serves_many_objects(Probe& probe, const Getter& getter) {
-  // Enough to outgrow a table that is indexed by one byte of the name.
+  // Enough to outgrow a table that is indexed by one byte of the name, or a pool of 64 logs.
   const Logged first = with_log(probe, getter);
-  for (int i = 0; i < 255; ++i) create(probe, getter);
+  for (int i = 0; i < 255; ++i) {
+    i % 4 == 0 || i < 8 ? built(probe, getter, Outcome::failure) : create(probe, getter);
+  }
   without_log(probe, getter);
   with_log(probe, getter);
   expect_same_log(probe, "shader-log.compile.per-object"_rule, first,

@@ -13,7 +13,7 @@ void allow_threads(Probe& probe) {
   probe.on_exit({}, Probe::Sharing::local, [&probe, &hint] { probe.call(hint, 0xFFFFFFFF); });
 }
 
-enum class First { log, length, status };
+enum class First { log, cut_log, length, status };
 
 struct Row {
   Head head;
@@ -26,26 +26,31 @@ void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kRoomy = 3000;
   const Rule& rule = "order.query-waits"_rule;
   if (row.parallel) allow_threads(probe);
-  Object object = create(probe, getter);
-  const auto query = [&] {
-    const Outputs outputs(kRoomy);
-    if (row.first == First::log) return fetch(probe, object, outputs, kRoomy);
-    return ask(probe, object,
-               row.first == First::length ? GL_INFO_LOG_LENGTH : status_name(getter.kind));
+  const auto query = [&](const Object& object) {
+    if (row.first == First::length) return ask(probe, object, GL_INFO_LOG_LENGTH);
+    if (row.first == First::status) return ask(probe, object, status_name(getter.kind));
+    const Outputs outputs(row.first == First::log ? kRoomy : 5);
+    return fetch(probe, object, outputs, outputs.size());
   };
-  for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {
+  const auto build_and_ask = [&](Object& object, Outcome outcome) {
     rebuild(probe, object, outcome);
-    const Reply early = query();
+    const Reply early = query(object);
     status(probe, object);
     probe.call(gl::Finish);
     whole_log(probe, object);
-    const Reply late = query();
+    const Reply late = query(object);
     probe.blaming(rule, [&] {
       probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
-      if (row.first == First::log)
-        probe.expect(rule, "the text from the first query", reads(early.text, late.text));
+      probe.expect(rule, "the text from the first query", reads(early.text, late.text));
     });
+  };
+  Object untouched = create(probe, getter);
+  for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {
+    build_and_ask(untouched, outcome);
   }
+  Object asked_while_new = create(probe, getter);
+  query(asked_while_new);
+  build_and_ask(asked_while_new, Outcome::failure);
 }
 
 void completes(Probe& probe, const Getter& getter) {
@@ -78,6 +83,8 @@ void add_order_cases(Catalog& catalog) {
   catalog.family("order", waits_for_build)
       .add({
           {{"log_first", "The log is read straight after each build.", waits}, First::log},
+          {{"cut_log_first", "Part of the log is read straight after each build.", waits},
+           First::cut_log},
           {{"length_first", "The length is asked straight after each build.", waits},
            First::length},
           {{"status_first", "The status is asked straight after each build.", waits},

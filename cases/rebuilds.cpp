@@ -16,8 +16,9 @@ void expect_status(Probe& probe, const Object& object, Outcome outcome) {
                         (outcome == Outcome::other_failure ||
                          (outcome == Outcome::failure && glsl.may_defer_errors()));
   const Int observed = status(probe, object);
-  if (may_wait && observed.value == GL_TRUE)
+  if (may_wait && observed.value == GL_TRUE) {
     inconclusive("the compiler leaves this mistake to the link");
+  }
   probe.expect(status_rule(object.kind()), "the status of the latest build",
                is(observed, outcome == Outcome::success ? GL_TRUE : GL_FALSE));
 }
@@ -88,28 +89,35 @@ void forgets_longer_log(Probe& probe, const Getter& getter) {
   expect_forgotten(probe, getter, Glsl(probe.context()).shader(line), Outcome::failure);
 }
 
-void empty_source_forgets(Probe& probe, const Getter& getter) {
-  const auto compile_nothing = [&](const Object& shader) {
-    set_source(probe, shader, {""});
-    build(probe, shader);
-    return whole_log(probe, shader);
+/// A shader gets an empty string for source, and a program loses all its shaders.
+void nothing_forgets(Probe& probe, const Getter& getter) {
+  const auto build_from_nothing = [&](Object object) {
+    getter.kind == Kind::shader ? set_source(probe, object, {""}) : detach_all(probe, object);
+    build(probe, object);
+    return whole_log(probe, object);
   };
-  const auto [shader, before] = with_log(probe, getter);
-  expect_replaced(probe, overwrite_rule(Kind::shader), before, compile_nothing(shader),
-                  [&] { return compile_nothing(built(probe, getter, Outcome::success)); });
+  const auto [object, before] = with_log(probe, getter);
+  expect_replaced(probe, overwrite_rule(getter.kind), before, build_from_nothing(object),
+                  [&] { return build_from_nothing(built(probe, getter, Outcome::success)); });
 }
 
-/// A pipeline has few ways to fail: here a stage is linked again as a program that is not
-/// separable.
+/// A driver may keep long logs in another place than short ones.
+void forgets_very_long_log(Probe& probe, const Getter& getter) {
+  const std::string word = probe.unique_word();
+  const Text name = word + repeat("a", 900);
+  std::optional<Object> object = compiled_from(probe, getter, repeat("#error " + name + "\n", 10));
+  if (!object) object = quoting(probe, getter, name);
+  if (!object || !mentions(whole_log(probe, *object), word).holds) {
+    inconclusive("the first attempt left no text that could go stale");
+  }
+  rebuild(probe, *object, Outcome::success);
+  probe.expect(overwrite_rule(getter.kind), "the log after the later attempt",
+               omits(audit(probe, *object), word));
+}
+
 void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
   const auto with_inseparable_stage = [&](const Object& pipeline) {
-    const Glsl glsl(probe.context());
-    Object program = create_separable(probe, getter, kVertex,
-                                      {glsl.shader(declaration_of(probe.unique_word()))});
-    probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
-    probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE, GL_FALSE);
-    rebuild(probe, program, Outcome::success);
-    build(probe, pipeline);
+    fail_by_inseparable_stage(probe, pipeline);
     return audit(probe, pipeline);
   };
   Object pipeline = built(probe, getter, Outcome::failure);
@@ -122,8 +130,9 @@ void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
 void forgets_error_beside_warning(Probe& probe, const Getter& getter) {
   Object shader = create(probe, getter);
   const std::string mistake = rebuild(probe, shader, Outcome::failure);
-  if (!says_anything(whole_log(probe, shader)))
+  if (!says_anything(whole_log(probe, shader))) {
     inconclusive("the first attempt left no text that could go stale");
+  }
   set_source(probe, shader, {warning_source(Glsl(probe.context()), probe.unique_word())});
   build(probe, shader);
   probe.expect(overwrite_rule(Kind::shader), "the log after the later attempt",
@@ -197,6 +206,14 @@ void add_rebuild_cases(Catalog& catalog) {
             overwrites},
            other_failure,
            success},
+          {{"failure_then_its_like", "Two failures that differ only in a name.", overwrites,
+            kShaders},
+           failure,
+           failure},
+          {{"late_failure_then_its_like", "Two later failures that differ only in a name.",
+            overwrites, kCompiled},
+           other_failure,
+           other_failure},
           {{"failure_then_another", "A failed build, then one that fails later on.", overwrites},
            failure,
            other_failure},
@@ -216,9 +233,12 @@ void add_rebuild_cases(Catalog& catalog) {
            forgets_warning<failure>},
           {{"failure_then_warning", "A failed compile, then a warning.", overwrites, kShaders},
            forgets_error_beside_warning},
-          {{"then_empty_source", "A failed compile, then one of an empty string.", overwrites,
-            kShaders},
-           empty_source_forgets},
+          {{"then_nothing", "A failed build, then one with nothing to build.", overwrites,
+            kCompiled},
+           nothing_forgets},
+          {{"very_long_then_success", "A log of several kilobytes, then a good build.", overwrites,
+            kCompiled},
+           forgets_very_long_log},
           {{"then_inseparable",
             "A failed validation, then one with a stage that is no longer separable.",
             {overwrites[2], "any-log.length.includes-nul"_rule},

@@ -33,8 +33,9 @@ void require_language(Probe& probe, const std::string& version) {
     const std::string source = version + "\nvoid main() { gl_Position = vec4(0.0); }\n";
     entry->second = status(probe, compile_bytes(probe, kVertex, source)).value == GL_TRUE;
   }
-  if (!entry->second)
+  if (!entry->second) {
     skip("needs " + (version.empty() ? "a language version that has no #version" : version));
+  }
 }
 
 struct Attempt {
@@ -70,8 +71,9 @@ void try_users(Probe& probe, const ShaderText& text, Attempt& attempt) {
   attempt.accepted = status(probe, shader).value == GL_TRUE;
   attempt.log = audit(probe, shader).bytes;
   if (attempt.accepted == true) return;
-  if (is_utf16(text.source))
+  if (is_utf16(text.source)) {
     attempt.remark = "the file has a UTF-16 byte-order mark; save it as UTF-8 without one";
+  }
   if (text.source.starts_with(kByteOrderMark)) {
     const Object plain =
         compile_bytes(probe, stage, std::string_view(text.source).substr(kByteOrderMark.size()));

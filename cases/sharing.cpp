@@ -9,7 +9,8 @@ namespace {
 enum class Where { context, thread };
 
 void elsewhere(Probe& probe, Where where, const std::function<void()>& body) {
-  where == Where::thread ? probe.on_thread(body) : probe.in_context(gl::ContextKind::sharing, body);
+  where == Where::thread ? probe.on_thread(gl::ContextKind::sharing, body)
+                         : probe.in_context(gl::ContextKind::sharing, body);
 }
 
 struct Row {
@@ -60,10 +61,18 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
 }
 
 void works_on_another_thread(Probe& probe, const Getter& getter) {
-  probe.on_thread([&] {
+  probe.on_thread(gl::ContextKind::sharing, [&] {
     const Object object = failed_object(probe, getter).object;
     audit(probe, object);
     if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, object, -1);
+  });
+}
+
+void follows_its_context(Probe& probe, const Getter& getter) {
+  const Logged logged = with_log(probe, getter);
+  probe.on_thread(gl::ContextKind::main, [&] {
+    probe.expect("any-log.read.complete"_rule, "the log on the context's new thread",
+                 reads(audit(probe, logged.object), logged.log));
   });
 }
 
@@ -73,8 +82,9 @@ void pipeline_stays_home(Probe& probe, const Getter& getter) {
   probe.call(gl::Finish);
   probe.in_context(gl::ContextKind::sharing, [&] {
     expect_query_refused(probe, {rule, GL_INVALID_OPERATION}, pipeline);
-    if (bad_name_is_specified(probe, getter))
+    if (bad_name_is_specified(probe, getter)) {
       expect_read_refused(probe, {rule, GL_INVALID_VALUE}, pipeline);
+    }
   });
 }
 
@@ -84,16 +94,18 @@ void outlives_creator(Probe& probe, const Getter& getter) {
   std::vector<Logged> orphans;
   probe.in_context(gl::ContextKind::sharing, [&] {
     for (const Getter& any : all_getters()) {
-      if (any.kind != Kind::pipeline && probe.has(any.need))
+      if (any.kind != Kind::pipeline && probe.has(any.need)) {
         orphans.push_back(failed_object(probe, any));
+      }
     }
     probe.call(gl::Finish);
   });
   probe.destroy_context(gl::ContextKind::sharing);
   audit(probe, failed_object(probe, getter).object);
   probe.blaming(rule, [&] {
-    for (const Logged& orphan : orphans)
+    for (const Logged& orphan : orphans) {
       expect_same_log(probe, rule, orphan, "after its context was destroyed");
+    }
   });
 }
 
@@ -156,6 +168,10 @@ void add_sharing_cases(Catalog& catalog) {
         "An object is made and read on a second thread.",
         {"any-log.read.complete"_rule, kNegativeSize.rule}},
        works_on_another_thread},
+      {{"moved_context",
+        "The context itself moves to a second thread.",
+        {"any-log.read.complete"_rule}},
+       follows_its_context},
       {{"not_shared",
         "A pipeline's name in another context.",
         {"shared.pipeline.not-shared"_rule},

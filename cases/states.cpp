@@ -135,6 +135,15 @@ Object beside_current_program(Probe& probe, const Getter& getter) {
   return with_log(probe, getter).object;
 }
 
+/// Some queries write into a bound buffer instead of to their pointer. These do not.
+Object beside_pack_buffer(Probe& probe, const Getter& getter) {
+  Object object = with_log(probe, getter).object;
+  bind_new_buffer(probe, GL_PIXEL_PACK_BUFFER);
+  return object;
+}
+
+constexpr gl::Need kPackBuffers{"OpenGL 2.1 or OpenGL ES 3.0", 21, 30};
+
 Object created_directly(Probe& probe, const Getter& getter) {
   return reserve_pipeline(probe, getter, gl::CreateProgramPipelines);
 }
@@ -149,9 +158,10 @@ void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
   Object shader = create(probe, getter, *row.stage);
   if (row.outcome) rebuild(probe, shader, *row.outcome);
   audit_state(probe, shader);
-  if (!row.outcome)
+  if (!row.outcome) {
     probe.expect("any-log.initial.empty"_rule, "a new shader's log",
                  reads(whole_log(probe, shader), ""));
+  }
 }
 
 }  // namespace
@@ -197,6 +207,8 @@ void add_state_cases(Catalog& catalog) {
            current_then_failed},
           {{"beside_current_program", "Some other program is current.", reading},
            beside_current_program},
+          {{"beside_pack_buffer", "A pixel pack buffer is bound.", reading, kEvery, {kPackBuffers}},
+           beside_pack_buffer},
           {{"created_directly",
             "It came from glCreateProgramPipelines.",
             reading,

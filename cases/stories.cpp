@@ -51,6 +51,7 @@ void shader_in_two_programs(Scene& scene) {
     scene.link(*program);
   }
   scene.erase(scene.vertex);
+  scene.erase(scene.vertex);
   scene.erase(scene.first_program);
   scene.compile(scene.vertex, failure);
   scene.link(scene.second_program);
@@ -61,7 +62,7 @@ void everything_flagged(Scene& scene) {
   Actor& program = scene.first_program;
   scene.link_well(program, scene.vertex);
   scene.use(program);
-  for (Actor* actor : {&scene.vertex, &program, &scene.fragment}) scene.erase(*actor);
+  for (Actor* actor : {&scene.vertex, &program, &scene.fragment, &program}) scene.erase(*actor);
   scene.compile(scene.vertex, failure);
   scene.link(program);
   scene.validate(program);

@@ -43,8 +43,9 @@ std::string bad_name_without_errors(Probe& probe, const Getter& getter) {
 }
 
 std::string early_pipeline_name(Probe& probe, const Getter& getter) {
-  if (bad_name_is_specified(probe, getter))
+  if (bad_name_is_specified(probe, getter)) {
     skip("needs pipelines from before OpenGL 4.3 or OpenGL ES 3.1");
+  }
   const std::string answer = read_unjudged(probe, {&getter, kFarName});
   return answer == kCrash ? answer : error_names(probe.errors().mask);
 }

@@ -38,8 +38,9 @@ std::vector<OutputFile> render_all(std::span<const Format<Source>> formats, cons
   std::vector<std::future<std::string>> contents;
   for (const Format<Source>& format : formats) {
     files.push_back({format.file, format.signature, ""});
-    if (source != nullptr)
+    if (source != nullptr) {
       contents.push_back(std::async(std::launch::async, format.render, std::cref(*source)));
+    }
   }
   for (size_t i = 0; i < contents.size(); ++i) files[i].content = contents[i].get();
   return files;

@@ -29,8 +29,9 @@ void set(pugi::xml_node node, const char* name, std::string_view value) {
 }
 
 std::string message_of(const Result& result) {
-  if (result.standing == Standing::unexpected_pass)
+  if (result.standing == Standing::unexpected_pass) {
     return fmt::format("listed in the baseline, but now {}", name_of(result.verdict));
+  }
   return result.findings.empty() ? result.reason : describe(result.findings.front());
 }
 
@@ -90,8 +91,9 @@ std::string junit_report(const Matrix& matrix) {
     }
     Counts counts;
     for (const Result& result : target.results) add_case(suite, target, result, counts);
-    if (matrix.run.incomplete)
+    if (matrix.run.incomplete) {
       add_case(suite, target, {.id = "incomplete", .reason = "the run was interrupted"}, counts);
+    }
     counts.write_to(suite);
     all = {all.tests + counts.tests, all.failures + counts.failures, all.errors + counts.errors,
            all.skipped + counts.skipped};

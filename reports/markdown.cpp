@@ -21,8 +21,9 @@ std::string section(size_t count, std::string_view noun, const auto& item) {
   std::string out;
   size_t shown = 0;
   while (shown < count && out.size() < kSectionLimit) out += item(shown++);
-  if (shown < count)
+  if (shown < count) {
     out += fmt::format("\nSee matrix.html for {} more.\n", count_of(count - shown, noun));
+  }
   return out + '\n';
 }
 
@@ -54,8 +55,9 @@ std::string family_table(const Matrix& matrix) {
   }
   return out + '\n' + rule + '\n' + section(matrix.families.size(), "row", [&](size_t i) {
            std::string row = "| " + text(matrix.families[i].name) + " |";
-           for (const Tally& tally : matrix.families[i].tallies)
+           for (const Tally& tally : matrix.families[i].tallies) {
              row += ' ' + markdown(tally.cell()) + " |";
+           }
            return row + '\n';
          });
 }

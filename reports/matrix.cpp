@@ -85,8 +85,9 @@ Matrix::Matrix(const Run& shown)
     families[entry->second].cases.push_back(i);
   }
   for (size_t target = 0; target < run.targets.size(); ++target) {
-    for (const Result& result : run.targets[target].results)
+    for (const Result& result : run.targets[target].results) {
       cells_[rows.at(result.id) * run.targets.size() + target] = &result;
+    }
     for (Family& family : families) {
       for (const size_t row : family.cases) {
         family.tallies[target].add(at(row, target));
@@ -117,11 +118,13 @@ void Matrix::group_findings() {
       const auto finding = std::ranges::find(result->findings, rule, &Finding::rule);
       add(rule, true, {target, result, finding == result->findings.end() ? nullptr : &*finding});
     }
-    if (result->broken.empty() && is_failure(result->verdict))
+    if (result->broken.empty() && is_failure(result->verdict)) {
       add("", true, {target, result, nullptr});
+    }
     for (const Finding& finding : result->findings) {
-      if (std::ranges::count(result->broken, finding.rule) == 0)
+      if (std::ranges::count(result->broken, finding.rule) == 0) {
         add(finding.rule, false, {target, result, &finding});
+      }
     }
   }
   std::ranges::stable_sort(groups, {}, &Group::kind);
@@ -133,9 +136,10 @@ void Matrix::collect_remarks() {
   std::map<std::string, std::vector<size_t>> shared;
   for (size_t i = 0; i < run.targets.size(); ++i) {
     const Target& target = run.targets[i];
-    if (!target.teardown.empty())
+    if (!target.teardown.empty()) {
       shared["After its last case, the driver failed to shut down: " + target.teardown].push_back(
           i);
+    }
     std::map<std::string, size_t> errors;
     for (const Result& result : target.results) {
       if (result.verdict == Verdict::error) ++errors[result.reason];
@@ -151,13 +155,16 @@ void Matrix::collect_remarks() {
             .push_back(i);
       }
     }
-    for (const auto& [reason, count] : errors)
+    for (const auto& [reason, count] : errors) {
       shared[fmt::format("Error in {}: {}", count_of(count, "case"), reason)].push_back(i);
+    }
   }
-  for (const auto& [remark, targets] : shared)
+  for (const auto& [remark, targets] : shared) {
     remarks.push_back(fmt::format("{} ({}).", remark, fmt::join(name_targets(run, targets), ", ")));
-  for (const auto& [name, reason] : run.unavailable)
+  }
+  for (const auto& [name, reason] : run.unavailable) {
     remarks.push_back(fmt::format("Unavailable: {}: {}", name, reason));
+  }
 }
 
 bool Matrix::drivers_disagree(size_t case_index) const {
@@ -166,8 +173,9 @@ bool Matrix::drivers_disagree(size_t case_index) const {
     const Result* result = at(case_index, target);
     if (result == nullptr || !was_exercised(result->verdict)) continue;
     const std::string behaviour = behaviour_of(*result);
-    if (by_profile.emplace(run.targets[target].profile, behaviour).first->second != behaviour)
+    if (by_profile.emplace(run.targets[target].profile, behaviour).first->second != behaviour) {
       return true;
+    }
   }
   return false;
 }
@@ -214,8 +222,9 @@ std::vector<std::string> name_targets(const Run& run, const std::vector<size_t>&
     };
     const size_t first = targets[i];
     std::vector<std::string_view> profiles;
-    for (; i < targets.size() && in_group(targets[i]); ++i)
+    for (; i < targets.size() && in_group(targets[i]); ++i) {
       profiles.emplace_back(run.targets[targets[i]].profile);
+    }
     const bool is_whole = !in_group(first - 1) && targets[i - 1] == first + profiles.size() - 1 &&
                           !in_group(first + profiles.size());
     names.push_back(is_whole ? std::string(group)
@@ -233,8 +242,9 @@ std::string evidence_text(const Target& target, const Result& result) {
 }
 
 std::string describe(const Finding& finding) {
-  if (finding.expected.empty())
+  if (finding.expected.empty()) {
     return fmt::format("{}: {} {}", finding.rule, finding.what, finding.observed);
+  }
   return fmt::format("{}: {}: expected {}, observed {}", finding.rule, finding.what,
                      finding.expected, finding.observed);
 }

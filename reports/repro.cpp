@@ -89,12 +89,14 @@ std::string runtime_for(std::string users) {
 std::string setup_of(const DriverSetup& driver) {
   std::string code;
   for (const auto& [name, value] : driver.environment) {
-    if (name != "LD_LIBRARY_PATH")
+    if (name != "LD_LIBRARY_PATH") {
       code += fmt::format("  setenv({}, {}, 0);\n", c_literal(name), c_literal(value));
+    }
   }
   code += fmt::format("  start(argc > 1 ? argv[1] : {});\n", c_literal(driver.library));
-  if (!driver.vendor_library.empty())
+  if (!driver.vendor_library.empty()) {
     code += fmt::format("  if (argc == 1) use_vendor({});\n", c_literal(driver.vendor_library));
+  }
   return code;
 }
 

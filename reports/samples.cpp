@@ -56,18 +56,21 @@ void add_messages(Messages& messages, const std::string& file, const Reaction& r
                              abridge(text, 1000)),
                  reaction.targets);
   };
-  if (!result.reason.empty() && result.verdict != Verdict::skip)
+  if (!result.reason.empty() && result.verdict != Verdict::skip) {
     add({}, is_failure(result.verdict) ? "error" : "note", result.reason);
+  }
   const std::vector<Diagnostic> diagnostics = parse_diagnostics(result.log);
-  for (const Diagnostic& diagnostic : diagnostics)
+  for (const Diagnostic& diagnostic : diagnostics) {
     add(diagnostic.line, diagnostic.severity(), diagnostic.text);
+  }
   if (diagnostics.empty()) {
     for (const std::string_view line : split_lines(result.log)) {
       if (!trim(line).empty()) add({}, "note", line);
     }
   }
-  for (const Finding& finding : result.findings)
+  for (const Finding& finding : result.findings) {
     add({}, "note", "the driver breaks " + describe(finding));
+  }
 }
 
 }  // namespace
@@ -127,8 +130,9 @@ std::vector<Scorecard> score_logs(const std::vector<Comparison>& comparisons, si
         }
       };
       score(&Scorecard::says_anything, !trim(log).empty());
-      if (!sample.identifier.empty())
+      if (!sample.identifier.empty()) {
         score(&Scorecard::names_identifier, has_word(log, sample.identifier));
+      }
       if (sample.line == 0) continue;
       score(&Scorecard::right_line, std::ranges::any_of(diagnostics, [&](const Diagnostic& it) {
         return it.line == sample.line;
@@ -168,8 +172,9 @@ std::string shaders_text(const Run& run) {
     for (const auto& [outcome, count] : counts[i]) out += fmt::format("  {} {}", outcome, count);
     out += '\n';
   }
-  for (const auto& [name, reason] : run.unavailable)
+  for (const auto& [name, reason] : run.unavailable) {
     out += printable(fmt::format("Unavailable: {}: {}", name, reason)) + '\n';
+  }
   return out + fmt::format("{} on {}; drivers disagree on {}{}.\n",
                            count_of(run.samples.size(), "shader"),
                            count_of(run.targets.size(), "target"), disagreements,

@@ -81,8 +81,9 @@ std::vector<std::vector<Span>> blocks_of(const Run& run) {
     const std::string_view name = run.targets[first].column();
     count = 1;
     while (count < kProfiles.size() && first + count < run.targets.size() &&
-           run.targets[first + count].column() == name)
+           run.targets[first + count].column() == name) {
       ++count;
+    }
     const size_t width = std::clamp((name.size() + 1 + count) / count, kCellWidth, kRoom / count);
     if (used + width * count > kRoom) {
       blocks.emplace_back();
@@ -120,8 +121,9 @@ std::string grid(const Matrix& matrix, const std::vector<Span>& spans, const Pai
   out += '\n';
   for (size_t verdict = 0; verdict < kVerdictNames.size(); ++verdict) {
     if (std::ranges::all_of(matrix.totals,
-                            [&](const Tally& it) { return it.counts[verdict] == 0; }))
+                            [&](const Tally& it) { return it.counts[verdict] == 0; })) {
       continue;
+    }
     row(kVerdictNames[verdict], [&](size_t target, size_t width) {
       return fmt::format("{} {:<{}}", symbol_of(static_cast<Verdict>(verdict)),
                          matrix.totals[target].counts[verdict], width - 2);
@@ -136,9 +138,10 @@ std::string entry(const Matrix& matrix, const Group& group, const Painter& paint
   std::string out = fmt::format(
       "{}  {}\n", paint(shade, group.label()),
       paint.bold(group.rule.empty() ? "the driver crashed or hung" : printable(group.rule)));
-  if (group.info != nullptr)
+  if (group.info != nullptr) {
     out += hanging("  rule      ",
                    fmt::format("{}: {}", name_of(group.info->strength), group.info->summary));
+  }
   out +=
       hanging("  on        ", some_of(name_targets(matrix.run, group.targets()), 2 * kMostListed));
   out += hanging("  cases     ", some_of(group.cases()));
@@ -160,8 +163,9 @@ std::string renderer_of(const Target& target) {
 std::string changes(std::string_view title, const std::vector<Change>& list) {
   if (list.empty()) return "";
   std::string out = fmt::format("{} ({})\n", title, list.size());
-  for (const auto& [target, id, before, after] : list)
+  for (const auto& [target, id, before, after] : list) {
     out += printable(fmt::format("  {} {}: {} -> {}", target, id, before, after)) + '\n';
+  }
   return out + '\n';
 }
 
@@ -210,11 +214,13 @@ std::string terminal_devices(const Run& run) {
       out += hanging("  vendor  ", fmt::format("{} ({})", target.vendor, target.platform));
     }
     out += hanging(fmt::format("  {:8}", target.profile), target.version);
-    if (!target.teardown.empty())
+    if (!target.teardown.empty()) {
       out += hanging("          ", "it failed to shut down: " + target.teardown);
+    }
   }
-  for (const auto& [name, reason] : run.unavailable)
+  for (const auto& [name, reason] : run.unavailable) {
     out += hanging("", name + ": unavailable") + hanging("  reason  ", reason);
+  }
   return out;
 }
 

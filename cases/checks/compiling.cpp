@@ -40,8 +40,9 @@ Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
 }
 
 Logged link_and_read(Probe& probe, const Compiled& compiled) {
-  if (!compiled.shader.stage->is_original())
+  if (!compiled.shader.stage->is_original()) {
     inconclusive("the compiler left the matter to the link");
+  }
   Object program = link_with_partner(probe, compiled.shader, compiled.glsl);
   Text log = whole_log(probe, program);
   return {std::move(program), std::move(log)};

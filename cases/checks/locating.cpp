@@ -19,8 +19,15 @@ struct Report {
 
 Text log_of(Probe& probe, const Getter& getter, const Placement& placement,
             const std::vector<Text>& strings) {
-  if (getter.kind == Kind::program)
+  if (getter.kind == Kind::program) {
     return whole_log(probe, create_separable(probe, getter, placement.glsl.stage(), strings));
+  }
+  if (placement.recompiled) {
+    const Object shader = built(probe, getter, Outcome::failure);
+    set_source(probe, shader, strings);
+    build(probe, shader);
+    return whole_log(probe, shader);
+  }
   const Compiled compiled = compile_and_read(probe, getter, placement.glsl, strings);
   return placement.mistake == mistake::warning ? compiled.log : messages_of(probe, compiled);
 }
@@ -81,25 +88,29 @@ std::string calibrate(Probe& probe, const Getter& getter, const Placement& place
   std::vector<Report> reports;
   for (const int line : kLines) {
     const std::string blank(line - 1 - std::ranges::count(header, '\n'), '\n');
-    reports.push_back(
-        report_on(probe, getter, {placement.glsl, placement.mistake, {header + blank}}, word));
+    reports.push_back(report_on(
+        probe, getter, {placement.glsl, placement.mistake, {header + blank}, placement.recompiled},
+        word));
   }
   // No format can give the line if the message stays the same when the line does not.
   if (contains(reports[0].log.bytes, word)) {
     probe.expect(kLineNumber, "the log after the mistake moved to another line",
                  differs(reports[1].log, reports[0].log));
   }
-  if (reports[0].located.empty() || reports[1].located.empty())
+  if (reports[0].located.empty() || reports[1].located.empty()) {
     inconclusive("the log's format is not known");
+  }
   const auto is_elsewhere = [&](size_t i) {
     return reports[i].located.front().line != kLines[i] &&
            has_number(reports[i].log.bytes, kLines[i]);
   };
-  if (is_elsewhere(0) && is_elsewhere(1))
+  if (is_elsewhere(0) && is_elsewhere(1)) {
     inconclusive("the log's format only looks like a known one");
+  }
   for (const size_t i : {0, 1}) {
-    if (!expect_field(probe, kLineNumber, reports[i], Field::line, kLines[i]))
+    if (!expect_field(probe, kLineNumber, reports[i], Field::line, kLines[i])) {
       inconclusive("plain lines are miscounted");
+    }
   }
   return reports[0].located.front().text;
 }
@@ -116,8 +127,9 @@ void expect_located(Probe& probe, const Getter& getter, const Rule& rule,
     const std::string message = without_digits(calibrate(probe, getter, placement, word));
     std::erase_if(report.located,
                   [&](const Diagnostic& it) { return without_digits(it.text) != message; });
-    if (report.located.empty())
+    if (report.located.empty()) {
       inconclusive("the compiler complains of something other than the mistake");
+    }
   }
   expect_field(probe, rule, report, field, expected);
 }

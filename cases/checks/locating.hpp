@@ -21,6 +21,7 @@ struct Placement {
   std::string_view mistake;
   /// The source up to the mistake, which is added to the last string.
   std::vector<std::string> lead;
+  bool recompiled = false;  ///< The shader has been compiled before, from other source.
 };
 
 void expect_located(Probe& probe, const Getter& getter, const Rule& rule,

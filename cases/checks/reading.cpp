@@ -46,13 +46,14 @@ bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& 
                         const Reply& reply, Length length) {
   probe.expect(rules.bounds, "bytes changed outside the outputs", is(reply.strays(), 0));
   if (!probe.expect(rules.no_error, "the error from a valid read",
-                    none(errors_of_valid_call(probe))))
+                    none(errors_of_valid_call(probe)))) {
     return false;
+  }
   if (outputs.size().value > 0 &&
       !probe.expect(rules.terminator, "terminators inside the buffer", is(reply.terminated(), 1))) {
     return false;
   }
-  if (length == Length::wanted) {
+  if (length != Length::null) {
     probe.expect(reply.has_embedded_nul() ? "any-log.read.no-embedded-nul"_rule : rules.length,
                  "the length returned", is(reply.number(), reply.text.size()));
   }
@@ -84,8 +85,9 @@ void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed
 
 Errors errors_of_valid_call(Probe& probe) {
   Errors errors = probe.errors();
-  if ((errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0)
+  if ((errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0) {
     inconclusive("the driver ran out of memory");
+  }
   return errors;
 }
 
@@ -170,8 +172,9 @@ Logged with_log(Probe& probe, const Getter& getter) {
   for (const Outcome outcome : {is_pipeline ? Outcome::other_failure : Outcome::failure,
                                 is_pipeline ? Outcome::failure : Outcome::other_failure}) {
     Object object = built(probe, getter, outcome);
-    if (Text log = whole_log(probe, object); !log.empty())
+    if (Text log = whole_log(probe, object); !log.empty()) {
       return {std::move(object), std::move(log)};
+    }
   }
   if (const std::optional<Object> object = quoting(probe, getter, probe.unique_word())) {
     if (Text log = whole_log(probe, *object); !log.empty()) return {*object, std::move(log)};

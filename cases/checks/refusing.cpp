@@ -44,16 +44,19 @@ bool bad_name_is_specified(const Probe& probe, const Getter& getter) {
 }
 
 Refusal read_refusal(const Object& nothing) {
-  if (nothing.kind() == Kind::pipeline)
+  if (nothing.kind() == Kind::pipeline) {
     return {"pipeline-log.name.invalid-value"_rule, GL_INVALID_VALUE};
+  }
   return command_refusal(nothing);
 }
 
 Refusal command_refusal(const Object& nothing) {
-  if (nothing.kind() == Kind::pipeline)
+  if (nothing.kind() == Kind::pipeline) {
     return {"pipeline-iv.name.invalid-operation"_rule, GL_INVALID_OPERATION};
-  if (nothing.getter->is_arb())
+  }
+  if (nothing.getter->is_arb()) {
     return {"arb-log.handle.rejected"_rule, {GL_INVALID_VALUE, GL_INVALID_OPERATION}};
+  }
   return {nothing.name.value == 0 ? "object.name.zero"_rule : "object.name.unknown"_rule,
           GL_INVALID_VALUE};
 }

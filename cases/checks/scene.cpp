@@ -49,13 +49,15 @@ void Scene::review(const Blame& blame, const Actor* writer) {
       const Rule& rule =
           is_shader ? "shader-log.delete.attached"_rule : "program-log.delete.in-use"_rule;
       if (!probe_.expect(rule, "DELETE_STATUS",
-                         is(ask(probe_, actor.object, GL_DELETE_STATUS).number(), GL_TRUE)))
+                         is(ask(probe_, actor.object, GL_DELETE_STATUS).number(), GL_TRUE))) {
         continue;
+      }
     }
     const Text before = std::exchange(actor.log, whole_log(probe_, actor.object));
-    if (&actor != writer)
+    if (&actor != writer) {
       probe_.expect(is_shader ? blame.shader_log : blame.program_log,
                     "the log of an object that was not built", reads(actor.log, before));
+    }
     const Int observed = status(probe_, actor.object);
     if (!actor.succeeded) actor.succeeded = observed.value == GL_TRUE;
     probe_.expect(is_shader ? blame.shader_status : "program-log.link.status"_rule,
@@ -100,8 +102,9 @@ void Scene::compile(Actor& shader, Outcome outcome) {
     probe_.expect("shader-log.compile.overwrites"_rule, "the log after a compile",
                   omits(shader.log, before.substr(at, word.size())));
   }
-  if (outcome == Outcome::failure)
+  if (outcome == Outcome::failure) {
     probe_.expect("glsl.error-directive.text-in-log"_rule, "the log", mentions(shader.log, word));
+  }
 }
 
 void Scene::set_attached(Actor& program, Actor& shader, bool attached) {
@@ -123,9 +126,10 @@ void Scene::link(Actor& program) {
       std::ranges::all_of(program.shaders, [](const Actor* it) { return it->succeeded == true; });
   const bool is_pair = program.shaders.size() == 2 && program.holds(fragment);
   program.succeeded = all_compiled && !is_pair ? std::nullopt : std::optional(all_compiled);
-  if (!all_compiled)
+  if (!all_compiled) {
     probe_.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
                   is(status(probe_, program.object), GL_FALSE));
+  }
   review({.program_log = kOwnLog}, &program);
 }
 
@@ -157,7 +161,7 @@ void Scene::use_none() {
 }
 
 void Scene::erase(Actor& actor) {
-  if (std::exchange(actor.flagged, true)) return;
+  actor.flagged = true;
   destroy(probe_, actor.object);
   review({});
 }

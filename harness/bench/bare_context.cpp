@@ -41,8 +41,9 @@ int main(int argc, char** /*argv*/) {
   EXTENSION(eglQueryDevicesEXT)(64, devices, &count);
   for (EGLint i = 0; i < count; ++i) {
     const char* extensions = EXTENSION(eglQueryDeviceStringEXT)(devices[i], EGL_EXTENSIONS);
-    if (extensions == nullptr || std::strstr(extensions, "EGL_MESA_device_software") == nullptr)
+    if (extensions == nullptr || std::strstr(extensions, "EGL_MESA_device_software") == nullptr) {
       continue;
+    }
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
     eglInitialize(display, nullptr, nullptr);
     eglBindAPI(EGL_OPENGL_API);

@@ -23,8 +23,9 @@ std::string case_text(const Case& found) {
   std::vector<std::string_view> getters;
   std::vector<std::string_view> needs = {found.getters.front()->need.what};
   for (const Getter* getter : found.getters) {
-    if (getters.empty() || getters.back() != getter->log.name)
+    if (getters.empty() || getters.back() != getter->log.name) {
       getters.emplace_back(getter->log.name);
+    }
   }
   for (const gl::Need& need : found.needs) {
     if (!need.what.empty()) needs.push_back(need.what);
@@ -61,13 +62,15 @@ ExitStatus explain_command(const Options& options) {
     return kAsExpected;
   }
   const Rule* rule = rule_named(id);
-  if (rule == nullptr)
+  if (rule == nullptr) {
     throw Error("{} is neither a case nor a rule; `infolog list` shows the cases",
                 options.operands.front());
+  }
   std::vector<std::string_view> cases;
   for (const Case& any : all_cases()) {
-    if (std::ranges::any_of(any.rules, [&](const Rule& it) { return &it == rule; }))
+    if (std::ranges::any_of(any.rules, [&](const Rule& it) { return &it == rule; })) {
       cases.emplace_back(any.id);
+    }
   }
   print(rule_text(*rule) + hanging("  cases     ", fmt::to_string(fmt::join(cases, " "))));
   return kAsExpected;

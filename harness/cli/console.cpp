@@ -17,8 +17,9 @@ bool is_capable_terminal(int descriptor) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE)
+  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) {
     throw Error("cannot write to standard output: {}", system_error());
+  }
 }
 
 void complain(std::string_view message) {
@@ -41,8 +42,9 @@ Progress::~Progress() {
 void Progress::step(size_t total) {
   const size_t done = ++done_;
   const bool is_new_percent = 100 * done / total != 100 * (done - 1) / total;
-  if (shown_ && is_new_percent)
+  if (shown_ && is_new_percent) {
     write_all(STDERR_FILENO, fmt::format("\r{:40}", fmt::format("Running: {} of {}", done, total)));
+  }
 }
 
 }  // namespace infolog

@@ -17,8 +17,9 @@ ExitStatus devices_command(const Options& options) {
   const Supervised outcome = supervise(options.selection, {});
   throw_if_interrupted();
   print(terminal_devices(outcome.run));
-  if (outcome.run.targets.empty() && outcome.missing.empty())
+  if (outcome.run.targets.empty() && outcome.missing.empty()) {
     throw Error("no device could be started");
+  }
   return conclude(outcome, kAsExpected);
 }
 
@@ -33,8 +34,9 @@ ExitStatus run_command(const Options& options) {
   write_output(options.out, files);
   print(hanging("Reports: ", (std::filesystem::path(options.out) / "matrix.html").string()));
   const auto is_skip = [](const Tally& it) { return it.of(Verdict::skip) == it.total; };
-  if (std::ranges::all_of(matrix.totals, is_skip))
+  if (std::ranges::all_of(matrix.totals, is_skip)) {
     complain("every selected case was skipped, so nothing was tested");
+  }
   return conclude(outcome, exit_status(outcome.run));
 }
 
@@ -46,8 +48,9 @@ ExitStatus repro_command(const Options& options) {
         "explain {0}`",
         options.operands.front());
   }
-  if (found == nullptr)
+  if (found == nullptr) {
     throw Error("there is no case {}; `infolog list` shows them all", options.operands.front());
+  }
   Plan plan{.tasks = {task_for(*found)}, .rerun = false};
   plan.tasks.front().job.as_program = true;
   const Supervised outcome = execute(options, std::move(plan));
@@ -60,8 +63,9 @@ ExitStatus repro_command(const Options& options) {
   };
   const auto worst = std::ranges::max_element(outcome.run.targets, {}, concern);
   const Result& result = worst->results.front();
-  if (!was_exercised(result.verdict))
+  if (!was_exercised(result.verdict)) {
     throw Error("{} gives nothing to reproduce on {}: {}", result.id, worst->id, result.reason);
+  }
   const Driver& driver = outcome.drivers[worst - outcome.run.targets.begin()];
   print(reproducer(*worst, result, found->info(),
                    {driver.access.library, driver.vendor_library, driver.environment}));

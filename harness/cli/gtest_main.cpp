@@ -95,8 +95,9 @@ int run_tests(int argc, char** argv) {
   }
   GTEST_FLAG_SET(catch_exceptions, false);
   const int status = RUN_ALL_TESTS();
-  if (testing::UnitTest::GetInstance()->test_to_run_count() == 0 && GTEST_FLAG_GET(filter) != "*")
+  if (testing::UnitTest::GetInstance()->test_to_run_count() == 0 && GTEST_FLAG_GET(filter) != "*") {
     throw Error("the filter selects no case");
+  }
   return status;
 }
 

@@ -14,8 +14,9 @@ void restart_with_search_path(const std::string& path) {
   setenv("LD_LIBRARY_PATH", path.c_str(), 1);
   std::string line = read_bytes("/proc/self/cmdline", kMessageLimit);
   std::vector<char*> arguments;
-  for (size_t at = 0; at < line.size(); at = line.find('\0', at) + 1)
+  for (size_t at = 0; at < line.size(); at = line.find('\0', at) + 1) {
     arguments.push_back(&line[at]);
+  }
   arguments.push_back(nullptr);
   execv("/proc/self/exe", arguments.data());
   throw Error("cannot restart with the driver's LD_LIBRARY_PATH: {}", system_error());
@@ -43,8 +44,9 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
   complain(fmt::format("--in-process runs one target: {}; --device and --profile choose another",
                        target.id));
   const ScratchFolder scratch;
-  for (const auto& [name, value] : worker_environment(device.driver, scratch.path()))
+  for (const auto& [name, value] : worker_environment(device.driver, scratch.path())) {
     setenv(name.c_str(), value.c_str(), 1);
+  }
 
   Journal journal;
   Bench bench(journal);

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <thread>
 
 #include "fixtures/glsl.hpp"
@@ -72,8 +73,9 @@ class Parser {
   }
 
   void parse(std::vector<std::string> arguments) {
-    if (arguments.empty())
+    if (arguments.empty()) {
       throw Error("give a command, such as `infolog run`; `infolog --help` lists them");
+    }
     const std::string first = arguments.front();
     std::ranges::reverse(arguments);
     try {
@@ -82,8 +84,9 @@ class Parser {
       app_.exit(done);
       options_.command = nullptr;
     } catch (const CLI::ExtrasError& problem) {
-      if (options_.command == nullptr)
+      if (options_.command == nullptr) {
         throw Error("there is no command {}; `infolog --help` lists them", first);
+      }
       const bool takes_cases = options_.command == run_command || options_.command == list_command;
       throw Error("{}; {}see `infolog {} --help`", problem.what(),
                   takes_cases ? "cases are chosen with --case; " : "", first);
@@ -139,8 +142,9 @@ class Parser {
     app.add_option_function<double>(
            "--timeout",
            [&selection](double seconds) {
-             if (!(seconds > 0 && seconds <= 86400))
+             if (std::isnan(seconds) || seconds <= 0 || seconds > 86400) {
                throw CLI::ValidationError("--timeout takes more than 0 and at most 86400 seconds");
+             }
              selection.timeout = Seconds(seconds);
            },
            "Time allowed for one case (default: 10)")

@@ -54,9 +54,10 @@ ExitStatus diff_command(const Options& options) {
 
 ExitStatus baseline_command(const Options& options) {
   const Run run = std::move(load_all(options.operands).front());
-  if (run.incomplete)
+  if (run.incomplete) {
     complain(
         "the run was interrupted; entries for the cases that it did not reach stay as they are");
+  }
   const size_t files = write_baselines(options.out, run).size();
   for (const Target& target : run.targets) {
     const auto failures = std::ranges::count_if(

@@ -32,8 +32,9 @@ std::string now_in_utc() {
   if (outcome.run.incomplete) throw Interrupted();
   if (!outcome.missing.empty()) throw Error("{}", fmt::join(outcome.missing, "\ninfolog: "));
   std::string reasons;
-  for (const auto& [name, reason] : outcome.run.unavailable)
+  for (const auto& [name, reason] : outcome.run.unavailable) {
     reasons += fmt::format("\n  {}: {}", name, reason);
+  }
   throw Error("no device could be started{}", reasons);
 }
 
@@ -41,13 +42,15 @@ void describe_rules(Run& run) {
   std::set<std::string_view> wanted;
   for (const CaseInfo& info : run.cases) wanted.insert(info.rules.begin(), info.rules.end());
   for (const Target& target : run.targets) {
-    for (const Result& result : target.results)
+    for (const Result& result : target.results) {
       wanted.insert(result.broken.begin(), result.broken.end());
+    }
   }
   using std::string;
   for (const auto& [id, strength, summary, scope, clauses] : all_rules()) {
-    if (wanted.contains(id))
+    if (wanted.contains(id)) {
       run.rules.push_back({string(id), strength, string(summary), string(scope), string(clauses)});
+    }
   }
 }
 
@@ -119,8 +122,9 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
   for (const Case* selected : cases) plan.tasks.push_back(task_for(*selected));
   if (options.shuffle) std::ranges::shuffle(plan.tasks, std::mt19937(*options.shuffle));
   std::vector<Sample> mistakes = with_mistakes ? common_mistakes() : std::vector<Sample>();
-  for (const Sample& sample : mistakes)
+  for (const Sample& sample : mistakes) {
     plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
+  }
 
   Supervised outcome = execute(options, std::move(plan));
   outcome.run.samples = std::move(mistakes);
@@ -132,8 +136,9 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
 
 ExitStatus conclude(const Supervised& outcome, ExitStatus status) {
   for (const std::string& problem : outcome.missing) complain(problem);
-  if (outcome.run.incomplete)
+  if (outcome.run.incomplete) {
     complain("interrupted; what was finished is written, marked as incomplete");
+  }
   return outcome.missing.empty() && !outcome.run.incomplete ? status : kNotDone;
 }
 

@@ -43,14 +43,16 @@ std::string_view stage_of(const fs::path& file) {
 class Collector {
  public:
   explicit Collector(const std::string& stage) : forced_(stage_called(stage)) {
-    if (!stage.empty() && forced_.empty())
+    if (!stage.empty() && forced_.empty()) {
       throw Error("--stage {}: there is no such stage; see --help", stage);
+    }
   }
 
   void add(const fs::path& operand) {
     if (!fs::exists(operand)) throw Error("{}: no such file or folder", operand.string());
-    if (!fs::is_directory(operand))
+    if (!fs::is_directory(operand)) {
       return add_file(operand, forced_.empty() ? stage_of(operand) : forced_);
+    }
     std::vector<std::string> files;
     size_t unknown = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(operand)) {
@@ -62,22 +64,26 @@ class Collector {
         ++unknown;
       }
     }
-    if (unknown > 0)
+    if (unknown > 0) {
       complain(fmt::format("{}: left out {} named *.glsl; --stage gives them a stage",
                            operand.string(), count_of(unknown, "file")));
-    if (files.empty())
+    }
+    if (files.empty()) {
       throw Error("{}: there is no shader in it (*.vert, *.frag and the like)", operand.string());
+    }
     std::ranges::sort(files);
-    for (const std::string& file : files)
+    for (const std::string& file : files) {
       add_file(file, stage_of(file).empty() ? forced_ : stage_of(file));
+    }
   }
 
   std::vector<Sample> samples;
 
  private:
   void add_file(const fs::path& file, std::string_view stage) {
-    if (stage.empty())
+    if (stage.empty()) {
       throw Error("{}: its extension names no stage; give one with --stage", file.string());
+    }
     if (!seen_.insert(file.lexically_normal()).second) return;
     samples.push_back(
         {.name = file, .shaders = {{std::string(stage), read_bytes(file, kShaderLimit)}}});
@@ -112,8 +118,9 @@ ExitStatus shaders_command(const Options& given) {
   for (const std::string& operand : given.operands) collector.add(operand);
   check_output(given.out, shader_files(nullptr));
   Plan plan;
-  for (const Sample& sample : collector.samples)
+  for (const Sample& sample : collector.samples) {
     plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
+  }
   // With a cache, the second of two equal files would lose its warnings.
   Options options = given;
   options.selection.environment = {{"MESA_SHADER_CACHE_DISABLE", "true"},

@@ -16,7 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   const infolog::Matrix matrix(merged);
   infolog::terminal_diff(infolog::diff(run, merged));
   infolog::terminal_matrix(matrix, true);
-  for (const auto render : {infolog::html_report, infolog::junit_report, infolog::markdown_report})
+  for (const auto render :
+       {infolog::html_report, infolog::junit_report, infolog::markdown_report}) {
     render(matrix);
+  }
   return 0;
 }

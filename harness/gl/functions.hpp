@@ -33,12 +33,15 @@ inline constexpr Promotion kFromSpirv{46, 0, "ARB", ""};
   inline constexpr Function<decltype(gl##name)> name { "gl" #name __VA_OPT__(, ) __VA_ARGS__ }
 
 GL_FUNCTION(Begin);
+GL_FUNCTION(BindBuffer);
 GL_FUNCTION(CallList);
+GL_FUNCTION(DeleteBuffers);
 GL_FUNCTION(DeleteLists);
 GL_FUNCTION(Enable);
 GL_FUNCTION(End);
 GL_FUNCTION(EndList);
 GL_FUNCTION(Finish);
+GL_FUNCTION(GenBuffers);
 GL_FUNCTION(GenLists);
 GL_FUNCTION(GetError);
 GL_FUNCTION(GetIntegerv);

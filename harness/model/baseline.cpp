@@ -165,10 +165,12 @@ std::vector<CasePattern> parse_patterns(std::string_view text, const std::string
     }
     // The library copies a pattern once for each repetition, and overflows on a long count.
     static const std::regex kLargeCount(R"(\{(\d*,)?\d{3})");
-    if (std::regex_search(pattern, kLargeCount))
+    if (std::regex_search(pattern, kLargeCount)) {
       throw Error("{}: a repeat count is over the limit of 99", place);
-    if (patterns.size() == kMostPatterns)
+    }
+    if (patterns.size() == kMostPatterns) {
       throw Error("{}: more than the limit of {} patterns", place, kMostPatterns);
+    }
     try {
       patterns.push_back({std::regex(pattern, kSyntax), place});
     } catch (const std::regex_error& problem) {

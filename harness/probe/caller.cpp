@@ -113,7 +113,7 @@ void Caller::clean_up() {
 
 Int Caller::stock(std::string_view stem, const std::string& what,
                   const std::function<Int()>& make) {
-  if (!in_main_group_ || trace_.as_program()) return make();
+  if (!in_main_context_ || trace_.as_program()) return make();
   if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
     std::string name = trace_.variable("GLuint", stem);
     trace_.statement(fmt::format("{} = /* made earlier: {} */;", name, what));
@@ -126,7 +126,7 @@ Int Caller::stock(std::string_view stem, const std::string& what,
 }
 
 bool Caller::switch_to(gl::ContextKind kind) {
-  in_main_group_ = kind == gl::ContextKind::main;
+  in_main_context_ = kind == gl::ContextKind::main;
   trace_.statement(fmt::format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
                                fmt::join(session_.attributes_for(kind), ", ")));
   may_have_errors_ = true;
@@ -147,8 +147,9 @@ void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
   };
   try {
     constexpr const char* kWanted[] = {"main", "sharing", "debug", "no-error", "robust"};
-    if (!switch_to(kind))
+    if (!switch_to(kind)) {
       skip(fmt::format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
+    }
     body();
   } catch (...) {
     finish();
@@ -161,15 +162,20 @@ void Caller::in_context(gl::ContextKind kind, const std::function<void()>& body)
   visit(kind, body, [&] { switch_to(gl::ContextKind::main); });
 }
 
-void Caller::on_thread(const std::function<void()>& body) {
+void Caller::on_thread(gl::ContextKind kind, const std::function<void()>& body) {
+  const bool moves = kind == gl::ContextKind::main;
+  if (moves) release();
   trace_.statement("/* on a new thread */");
-  std::async(std::launch::async, [&] {
-    visit(gl::ContextKind::sharing, body, [&] {
+  std::future<void> outcome = std::async(std::launch::async, [&] {
+    visit(kind, body, [&] {
       release();
       trace_.statement("/* on the first thread */");
     });
-  }).get();
-  may_have_errors_ = true;
+  });
+  outcome.wait();
+  if (moves) switch_to(gl::ContextKind::main);
+  in_main_context_ = may_have_errors_ = true;
+  outcome.get();
 }
 
 void Caller::without_context(const std::function<void()>& body) {

@@ -86,8 +86,8 @@ class Caller {
 
   /// Runs `body` with another context current, or skips the case if there is no such context.
   void in_context(gl::ContextKind kind, const std::function<void()>& body);
-  /// Runs `body` on a new thread in the sharing context, and waits for it.
-  void on_thread(const std::function<void()>& body);
+  /// Runs `body` on a new thread, and waits for it. The main context moves there and back.
+  void on_thread(gl::ContextKind kind, const std::function<void()>& body);
   void without_context(const std::function<void()>& body);
   void destroy_context(gl::ContextKind kind);
 
@@ -127,7 +127,7 @@ class Caller {
   gl::Session& session_;
   Trace trace_;
   bool may_have_errors_ = true;
-  bool in_main_group_ = true;
+  bool in_main_context_ = true;
   std::vector<Undo> undo_;
   std::vector<std::vector<char>> memory_;
 };

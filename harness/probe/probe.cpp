@@ -73,8 +73,9 @@ void Probe::blaming(const Rule& rule, const std::function<void()>& body) {
 }
 
 void Probe::illustrate(size_t count, const Outputs& outputs, const std::string* lawful_log) {
-  for (size_t i = count; i < finding_count(); ++i)
+  for (size_t i = count; i < finding_count(); ++i) {
     result_.findings[i].dump = outputs.dump(lawful_log);
+  }
 }
 
 void Probe::saw_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }

@@ -10,6 +10,11 @@ Outputs::Outputs(Int size)
       number_(GuardedBuffer::Use::number, sizeof(int32_t)),
       text_(GuardedBuffer::Use::text, std::max<int64_t>(size_.value, 0)) {}
 
+Pointer Outputs::number_holding(int32_t value) const {
+  std::memcpy(number_.data(), &value, sizeof(value));
+  return {number_.data(), "(*(GLint *)number = " + std::to_string(value) + ", number)"};
+}
+
 Dump Outputs::dump(const std::string* log) const {
   constexpr ptrdiff_t kReach = 12;
   constexpr auto kCanaries = static_cast<ptrdiff_t>(GuardedBuffer::kCanaries);

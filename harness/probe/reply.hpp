@@ -13,6 +13,8 @@ class Outputs {
 
   [[nodiscard]] const Int& size() const { return size_; }
   [[nodiscard]] Pointer number() const { return {number_.data(), "number"}; }
+  /// The same place, with a value in it instead of the fill.
+  [[nodiscard]] Pointer number_holding(int32_t value) const;
   [[nodiscard]] Pointer text() const { return {text_.data(), "text"}; }
 
   /// The text buffer around the first byte that differs from a lawful copy of `log`. With no

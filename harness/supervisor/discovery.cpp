@@ -25,8 +25,9 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
                           : driver_at(text.substr(0, equals), text.substr(equals + 1)));
     drivers.back().options = "--driver " + shell_word(text);
   }
-  for (const std::string& file : selection.driver_files)
+  for (const std::string& file : selection.driver_files) {
     std::ranges::move(load_driver_file(file), std::back_inserter(drivers));
+  }
   if (drivers.empty()) drivers = installed_drivers();
 
   // These names are known before anything starts, so one that is not wanted need not be started.
@@ -40,8 +41,9 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
   }
   std::set<std::string> names;
   for (Driver& driver : drivers) {
-    if (driver.named && !names.insert(lower(driver.name)).second)
+    if (driver.named && !names.insert(lower(driver.name)).second) {
       throw Error("two drivers are named {}", driver.name);
+    }
     driver.environment.insert(selection.environment.begin(), selection.environment.end());
   }
   return drivers;
@@ -76,8 +78,9 @@ class Survey {
                     : is_only      ? driver_.name
                                    : driver_.name + '-' + renderer;
     }
-    if (found_.devices.empty() && found_.unavailable.empty())
+    if (found_.devices.empty() && found_.unavailable.empty()) {
       found_.unavailable.push_back({driver_.name, "it has no software device"});
+    }
     if (found_.devices.empty() && driver_.required && !lacks_only_profile_) {
       found_.missing.push_back(fmt::format("the driver {} did not start: {}", driver_.name,
                                            found_.unavailable.front().reason));
@@ -96,8 +99,9 @@ class Survey {
       reason = problem.what();
     }
     const std::string_view printed = worker_ ? trim(worker_->output()) : "";
-    if (!printed.empty())
+    if (!printed.empty()) {
       reason += fmt::format(" (it printed: {})", abridge(split_lines(printed).back(), 200));
+    }
     found_.unavailable.push_back({label, reason});
     worker_.reset();
   }
@@ -123,8 +127,9 @@ class Survey {
     device.facts = ask({.action = Request::Action::describe, .device = device.index})
                        .device.value_or(DeviceFacts());
     if (driver_.software_only && !device.facts.software) return;
-    if (!device.facts.name.empty() && label != driver_.name)
+    if (!device.facts.name.empty() && label != driver_.name) {
       label += " (" + device.facts.name + ')';
+    }
     // Which listings are one GPU is not known yet, so no two GPUs are started at once.
     static std::mutex one_gpu_at_a_time;
     std::unique_lock lock(one_gpu_at_a_time, std::defer_lock);
@@ -145,16 +150,18 @@ class Survey {
     std::vector<std::string> refusals;
     bool initialised = false;
     for (const std::string_view profile : kProfiles) {
-      if (!selection_.profiles.empty() && std::ranges::count(selection_.profiles, profile) == 0)
+      if (!selection_.profiles.empty() && std::ranges::count(selection_.profiles, profile) == 0) {
         continue;
+      }
       if (device.profiles.empty()) {
         Response response = ask({.action = Request::Action::open,
                                  .device = device.index,
                                  .profile = std::string(profile)});
         initialised |= response.initialised;
         if (!response.target) {
-          if (std::ranges::count(refusals, response.refusal) == 0)
+          if (std::ranges::count(refusals, response.refusal) == 0) {
             refusals.push_back(response.refusal);
+          }
           continue;
         }
         device.first = std::move(*response.target);
@@ -195,8 +202,9 @@ bool is_same(const Device& one, const Device& other) {
 void add_device(std::vector<Device>& devices, Device device) {
   if (std::ranges::any_of(devices, [&](const Device& it) { return is_same(it, device); })) return;
   const std::string name = device.name;
-  for (int copy = 2; std::ranges::count(devices, device.name, &Device::name) > 0; ++copy)
+  for (int copy = 2; std::ranges::count(devices, device.name, &Device::name) > 0; ++copy) {
     device.name = fmt::format("{}-{}", name, copy);
+  }
   devices.push_back(std::move(device));
 }
 
@@ -208,8 +216,9 @@ bool renderer_matches(const std::string& glob, const Device& device) {
 std::string listing_of(const std::vector<Device>& devices) {
   std::vector<std::string> names;
   names.reserve(devices.size());
-  for (const Device& device : devices)
+  for (const Device& device : devices) {
     names.push_back(fmt::format("{} ({})", device.name, device.first.renderer));
+  }
   return names.empty() ? "there is none" : fmt::format("there is {}", fmt::join(names, ", "));
 }
 
@@ -226,9 +235,10 @@ void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
       kept.insert(device.name);
       ++count;
     }
-    if (count == 0)
+    if (count == 0) {
       found.missing.push_back(fmt::format("--device {} matches no device that starts; {}", glob,
                                           listing_of(found.devices)));
+    }
   }
   std::erase_if(found.devices, [&](const Device& it) { return !kept.contains(it.name); });
 }
@@ -241,8 +251,9 @@ Target Device::describe(Target opened) const {
   opened.software = facts.software;
   opened.environment = recorded_environment(driver);
   for (const auto& [variable, value] : opened.environment) {
-    if (!driver.environment.contains(variable))
+    if (!driver.environment.contains(variable)) {
       opened.variables += variable + '=' + shell_word(value) + ' ';
+    }
   }
   const bool driver_says_it_all = name == driver.name && driver.options.starts_with("--driver ");
   opened.options = trim(fmt::format("{}{} --profile {}", driver.options,
@@ -264,8 +275,9 @@ Discovery discover(const Selection& selection, const std::filesystem::path& scra
   keep_selected(found, selection.devices);
   for (const std::string& glob : selection.required) {
     if (std::ranges::any_of(found.devices,
-                            [&](const Device& it) { return renderer_matches(glob, it); }))
+                            [&](const Device& it) { return renderer_matches(glob, it); })) {
       continue;
+    }
     found.missing.push_back(fmt::format("the required renderer {} is not among those tested; {}",
                                         glob, listing_of(found.devices)));
   }

@@ -46,8 +46,9 @@ std::string library_named_in(const fs::path& json) {
   try {
     const json::Value vendor = json::parse(text);
     const json::Value::json_pointer place("/ICD/library_path");
-    if (!vendor.contains(place) || !vendor[place].is_string())
+    if (!vendor.contains(place) || !vendor[place].is_string()) {
       throw Error("it has no ICD.library_path");
+    }
     const fs::path library = vendor[place].get<std::string>();
     return library.has_parent_path()
                ? (fs::absolute(json).parent_path() / library).lexically_normal()
@@ -65,8 +66,9 @@ void use_vendor_library(Driver& driver, const fs::path& library) {
   const fs::path folder = library.parent_path();
   const std::string rest = inherited_with(driver.environment)["LD_LIBRARY_PATH"];
   driver.environment["LD_LIBRARY_PATH"] = folder.string() + (rest.empty() ? "" : ':' + rest);
-  if (fs::is_directory(folder / "dri"))
+  if (fs::is_directory(folder / "dri")) {
     driver.environment.emplace("LIBGL_DRIVERS_PATH", folder / "dri");
+  }
 }
 
 Driver driver_at(const std::string& name, const fs::path& path) {
@@ -107,8 +109,9 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
     const json::Value vendor = {{"file_format_version", "1.0.0"},
                                 {"ICD", {{"library_path", driver.vendor_library}}}};
     const fs::path file = folder / "vendor.json";
-    if (!(std::ofstream(file) << vendor << std::flush))
+    if (!(std::ofstream(file) << vendor << std::flush)) {
       throw Error("cannot write {}: {}", file.string(), system_error());
+    }
     environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = file;
   }
   return environment;
@@ -119,8 +122,9 @@ Environment inherited_with(const Environment& changes) {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const size_t equals = text.find('=');
-    if (equals != std::string_view::npos)
+    if (equals != std::string_view::npos) {
       all.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
   }
   return all;
 }

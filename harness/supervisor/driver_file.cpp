@@ -28,8 +28,9 @@ class Reader {
     if (field<bool>(document, "installed").value_or(false)) drivers = installed_drivers();
     if (const toml::node* list = document.get("driver")) {
       if (!list->is_array_of_tables()) fail(*list, "each driver starts with a line [[driver]]");
-      for (const toml::node& entry : *list->as_array())
+      for (const toml::node& entry : *list->as_array()) {
         drivers.push_back(driver(*entry.as_table()));
+      }
     }
     if (drivers.empty()) throw Error("{}: there is no [[driver]] in it", file_.string());
     return drivers;
@@ -46,8 +47,9 @@ class Reader {
     int number = 0;
     for (const std::string_view line : split_lines(text)) {
       ++number;
-      if (line.size() > kLineLimit)
+      if (line.size() > kLineLimit) {
         throw Error("{}:{}: longer than the limit of {} bytes", file_.string(), number, kLineLimit);
+      }
     }
     try {
       return toml::parse(text);
@@ -84,8 +86,9 @@ class Reader {
   }
 
   void read_environment(const toml::node& node, Driver& driver) const {
-    if (!node.is_table())
+    if (!node.is_table()) {
       fail(node, "env takes a table, such as { GALLIUM_DRIVER = \"softpipe\" }");
+    }
     for (const auto& [key, setting] : *node.as_table()) {
       if (key.empty() || contains(key.str(), "=")) fail(key, "this is no name for a variable");
       const auto text = value<std::string>(setting, key.str());
@@ -105,10 +108,12 @@ class Reader {
     const toml::node* list = table.get("attributes");
     if (list == nullptr) return;
     if (access.platform == 0) fail(*list, "attributes need a platform");
-    if (!list->is_array() || list->as_array()->size() % 2 != 0)
+    if (!list->is_array() || list->as_array()->size() % 2 != 0) {
       fail(*list, "attributes takes pairs of a name and a value, in one list");
-    for (const toml::node& number : *list->as_array())
+    }
+    for (const toml::node& number : *list->as_array()) {
       access.attributes.push_back(value<int64_t>(number, "attributes"));
+    }
   }
 
   [[nodiscard]] Driver driver(const toml::table& table) const {
@@ -122,8 +127,9 @@ class Reader {
     try {
       driver = driver_at(*name, beside_file(*path));
     } catch (const Error& problem) {
-      if (!optional)
+      if (!optional) {
         fail(*table.get(fs::exists(beside_file(*path)) ? "name" : "path"), problem.what());
+      }
       driver.problem = fs::exists(beside_file(*path))
                            ? problem.what()
                            : beside_file(*path).string() + " is not there";

@@ -73,8 +73,9 @@ Driver back_end_of(const Driver* mesa, const std::string& name) {
   driver.vendor_library = mesa->vendor_library;
   if (name != "zink") return driver;
   const std::vector<fs::path> lavapipe = files_like("/usr/share/vulkan/icd.d", "lvp_icd*.json");
-  if (lavapipe.empty())
+  if (lavapipe.empty()) {
     driver.problem = "zink runs on lavapipe, which is not installed (Debian: mesa-vulkan-drivers)";
+  }
   driver.environment["LIBGL_ALWAYS_SOFTWARE"] = "1";
   for (const char* variable : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) {
     driver.environment[variable] =

@@ -13,8 +13,9 @@ void in_parallel(size_t count, size_t threads, const auto& body) {
     for (size_t i = next++; i < count; i = next++) body(i);
   };
   std::vector<std::future<void>> helpers;
-  for (size_t i = 1; i < std::min(count, threads); ++i)
+  for (size_t i = 1; i < std::min(count, threads); ++i) {
     helpers.push_back(std::async(std::launch::async, work));
+  }
   work();
   for (std::future<void>& helper : helpers) helper.get();
 }

@@ -44,8 +44,9 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
   Discovery found = discover(selection, scratch.path());
   std::list<Column> columns;
   for (Device& device : found.devices) {
-    for (const std::string& profile : device.profiles)
+    for (const std::string& profile : device.profiles) {
       columns.push_back({device, profile, {device, profile, selection, scratch.path()}, ""});
+    }
   }
   const auto on_done = [&] {
     if (plan.on_progress) plan.on_progress(plan.tasks.size() * columns.size());

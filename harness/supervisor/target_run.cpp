@@ -49,8 +49,9 @@ void TargetRun::start_worker() {
 }
 
 void TargetRun::drop_worker() {
-  if (worker_ && !contains(output_, worker_->output()))
+  if (worker_ && !contains(output_, worker_->output())) {
     output_ = (output_ + worker_->output()).substr(0, kOutputLimit);
+  }
   worker_.reset();
   tainted_ = false;
 }
@@ -118,8 +119,9 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
     for (; waiting > 0; --waiting) {
       if (waiting > kFewJobs) worker_->let_responses_gather();
       std::optional<Result> result = worker_->receive(selection_.timeout, patience).result;
-      if (!result || result->id != queue.front()->job.id)
+      if (!result || result->id != queue.front()->job.id) {
         worker_->abandon(Verdict::crash, "wrote to the harness's channel");
+      }
       // Only a clean worker can show that a known crash is gone.
       if (tainted_ && !queue.front()->undefined) return drop_worker();
       if (was_exercised(result->verdict)) ++exercised_;
@@ -192,8 +194,9 @@ void TargetRun::rerun_failures(const std::vector<Task>& tasks,
   Queue queue;
   for (size_t i = 0; i < tasks.size(); ++i) {
     const std::optional<Result>& result = results[i];
-    if (!result || tasks[i].job.sample || !is_failure(result->verdict) || !result->unexpected())
+    if (!result || tasks[i].job.sample || !is_failure(result->verdict) || !result->unexpected()) {
       continue;
+    }
     if (result->verdict != Verdict::timeout || hangs_left-- > 0) queue.push_back(&tasks[i]);
   }
   work_through(queue, [&](const Task& task, Result again) {
@@ -225,9 +228,10 @@ void TargetRun::run(const Plan& plan, const std::function<void()>& on_done) {
     drop_worker();
     target->output = output_;
     for (size_t i = 0; i < results.size(); ++i) {
-      if (std::optional<Result>& result = results[i])
+      if (std::optional<Result>& result = results[i]) {
         (plan.tasks[i].job.sample ? target->samples : target->results)
             .push_back(std::move(*result));
+      }
     }
   };
   Queue ordinary;

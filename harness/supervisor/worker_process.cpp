@@ -47,13 +47,15 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
 pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
             const std::map<int, int>& descriptors) {
   std::vector<std::string> variables;
-  for (const auto& [name, value] : environment)
+  for (const auto& [name, value] : environment) {
     variables.push_back(fmt::format("{}={}", name, value));
+  }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  for (const auto& [theirs, ours] : descriptors)
+  for (const auto& [theirs, ours] : descriptors) {
     posix_spawn_file_actions_adddup2(&actions, ours, theirs);
+  }
   // A process group of its own keeps Ctrl-C from it, and lets one kill take its children too.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -87,8 +87,9 @@ TEST_F(Baselines, WritingKeepsWhatPeopleWrote) {
 }
 
 TEST_F(Baselines, NoNameLeadsOutOfTheFolder) {
-  for (const auto& file : write_baselines(path("b"), example_run({example_target("../up", {})})))
+  for (const auto& file : write_baselines(path("b"), example_run({example_target("../up", {})}))) {
     EXPECT_EQ(file.parent_path(), path("b"));
+  }
 }
 
 TEST_F(Baselines, GateADriverChange) {

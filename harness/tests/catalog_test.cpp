@@ -21,13 +21,15 @@ std::string cases_of(const Rule& rule) {
     if (!checks(any, rule)) continue;
     const std::vector<std::string_view> parts = split(any.id, '.');
     if (families.empty() || families.back().first != parts[1]) families.push_back({parts[1], {}});
-    if (std::ranges::count(families.back().second, parts[2]) == 0)
+    if (std::ranges::count(families.back().second, parts[2]) == 0) {
       families.back().second.push_back(parts[2]);
+    }
   }
   std::vector<std::string> cells;
   cells.reserve(families.size());
-  for (const auto& [family, rows] : families)
+  for (const auto& [family, rows] : families) {
     cells.push_back(fmt::format("**{}**: {}", family, fmt::join(rows, ", ")));
+  }
   return fmt::to_string(fmt::join(cells, "; "));
 }
 

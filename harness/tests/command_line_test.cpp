@@ -65,7 +65,7 @@ TEST_F(CommandLine, ColourAndProgressAreForTerminals) {
   EXPECT_EQ(piped.err, "");
   const std::string on_terminal = "TERM=xterm script -qec \"" + command + "\" /dev/null";
   EXPECT_THAT(shell("NO_COLOR= " + on_terminal).out,
-              testing::AllOf(HasSubstr("\033[32m"), HasSubstr("Running: 10 of 10")));
+              testing::AllOf(HasSubstr("\033[32m"), HasSubstr("Running: 1 of ")));
   EXPECT_THAT(shell("NO_COLOR=1 " + on_terminal).out, Not(HasSubstr("\033")));
 }
 
@@ -126,8 +126,9 @@ TEST_F(Shaders, AByteOrderMarkIsNamed) {
 }
 
 TEST_F(Shaders, EqualFilesGetEqualWarnings) {
-  for (const char* name : {"a.vert", "b.vert"})
+  for (const char* name : {"a.vert", "b.vert"}) {
     write(name, "#version 330\n#extension GL_no_such : warn\nvoid main() {}\n");
+  }
   EXPECT_THAT(compile("a.vert b.vert").out, HasSubstr("b.vert:2: warning: "));
 }
 

@@ -126,8 +126,9 @@ TEST_F(Containment, ALockLeftByAnUndefinedCallMisleadsNoOtherCase) {
   const Target target =
       run_faulty("locks_while_reading", "--profile core --case '*.undefined.null_buffer'")
           .targets.at(0);
-  for (const Result& result : target.results)
+  for (const Result& result : target.results) {
     EXPECT_EQ(result.findings.at(0).observed, "a crash") << result.id;
+  }
   EXPECT_EQ(target.teardown, "");
 }
 
@@ -178,8 +179,9 @@ TEST_F(Containment, RunsThatShareAFolderLeaveOneWholeSetOfReports) {
             " --case 'shader.size.*' --out out >/dev/null || echo failed & done; wait");
   EXPECT_EQ(exit.out, "");
   const std::string id = load_results(path("out/results.json")).targets.at(0).id;
-  for (const std::string file : {"matrix.csv", "matrix.md", "matrix.html", "junit.xml"})
+  for (const std::string file : {"matrix.csv", "matrix.md", "matrix.html", "junit.xml"}) {
     EXPECT_THAT(read("out/" + file), HasSubstr(id));
+  }
 }
 
 }  // namespace

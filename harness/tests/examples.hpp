@@ -68,8 +68,9 @@ inline Run example_run(std::vector<Target> targets) {
   Run run{.targets = std::move(targets)};
   for (const Target& target : run.targets) {
     for (const Result& result : target.results) {
-      if (std::ranges::count(run.cases, result.id, &CaseInfo::id) == 0)
+      if (std::ranges::count(run.cases, result.id, &CaseInfo::id) == 0) {
         run.cases.push_back({.id = result.id});
+      }
     }
   }
   return run;

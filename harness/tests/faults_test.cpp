@@ -36,7 +36,8 @@ TEST_P(Fault, IsReportedOnEachGetter) {
     const std::string selected =
         with_what_it_needs(fault, fmt::format("{}@{}", fault.name, subject));
     const auto broken_in = [&](const std::string& cases) {
-      return broken_rules(run_faulty(selected, fmt::format("--profile {}{}", fault.profile, cases)).targets.at(0));
+      return broken_rules(
+          run_faulty(selected, fmt::format("--profile {}{}", fault.profile, cases)).targets.at(0));
     };
     // The cases that cite the rule are quicker, but any case may be the one that shows it.
     std::set<std::string> broken = broken_in(cases_for(fault.rule, subject));
@@ -52,8 +53,9 @@ class Personality : public Sandbox, public testing::WithParamInterface<Behaviour
 
 TEST_P(Personality, NeverFails) {
   const Behaviour& lawful = GetParam();
-  if (lawful.profile == "es" && !has("llvmpipe", "es"))
+  if (lawful.profile == "es" && !has("llvmpipe", "es")) {
     GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  }
   const std::string profiles =
       lawful.profile == "es" ? "--profile es" : "--profile compat --profile es";
   for (const Target& target :
@@ -82,8 +84,9 @@ class LawfulDriver : public Sandbox {};
 
 // Without this, a fault's test could pass on a breach that is there anyway.
 TEST_F(LawfulDriver, BreaksNothing) {
-  for (const Target& target : run_faulty("", "").targets)
+  for (const Target& target : run_faulty("", "").targets) {
     EXPECT_THAT(at_least(target, Verdict::warn), IsEmpty()) << last.out;
+  }
 }
 
 TEST_F(LawfulDriver, KnownFormatsAreJudgedAndOthersAreNot) {

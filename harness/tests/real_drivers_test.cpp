@@ -40,8 +40,9 @@ TEST_F(Mesa, GivesTheSameVerdictsTwentyTimesInAnyOrder) {
   for (int seed = 0; seed < 20; ++seed) {
     const infolog::Run again =
         run("--driver llvmpipe" + (seed % 2 == 0 ? "" : fmt::format(" --shuffle {}", seed)));
-    for (size_t i = 0; i < first.targets.size(); ++i)
+    for (size_t i = 0; i < first.targets.size(); ++i) {
       ASSERT_EQ(verdicts_of(again.targets.at(i)), verdicts_of(first.targets[i])) << seed;
+    }
   }
 }
 

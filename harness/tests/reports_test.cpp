@@ -45,8 +45,9 @@ TEST(Reports, EachIsKnownAsOursAfterwards) {
   const infolog::Run run = run_full_of("text");
   const Matrix matrix(run);
   for (const auto& files : {matrix_files(&matrix), shader_files(&run)}) {
-    for (const OutputFile& file : files)
+    for (const OutputFile& file : files) {
       EXPECT_THAT(file.content.substr(0, 1024), HasSubstr(std::string(file.signature)));
+    }
   }
 }
 
@@ -97,14 +98,16 @@ TEST(Reports, ALargeRunStillFitsATerminalAndAPullRequest) {
   }
   std::vector<Target> targets;
   targets.reserve(40);
-  for (int i = 0; i < 40; ++i)
+  for (int i = 0; i < 40; ++i) {
     targets.push_back(example_target(fmt::format("a-rather-long-name-of-a-gpu-{}", i), results));
+  }
   const infolog::Run run = example_run(targets);
   const Matrix matrix(run);
   EXPECT_LT(markdown_report(matrix).size(), 65536);
   const std::string printed = terminal_matrix(matrix, false);
-  for (const std::string_view line : split_lines(printed))
+  for (const std::string_view line : split_lines(printed)) {
     ASSERT_LE(width_of(line), kColumns) << line;
+  }
 }
 
 TEST(Scorecard, CountsEachQualityOutOfTheSamplesItAppliesTo) {

@@ -20,8 +20,9 @@ Exit Sandbox::shell(const std::string& command) const {
 infolog::Run Sandbox::run(const std::string& options, const std::string& variables) {
   std::filesystem::remove(path("out/results.json"));
   last = shell(fmt::format("{} infolog run --out out {}", variables, options));
-  if (!std::filesystem::exists(path("out/results.json")))
+  if (!std::filesystem::exists(path("out/results.json"))) {
     throw std::runtime_error("no results: " + last.err);
+  }
   return load_results(path("out/results.json"));
 }
 
@@ -45,15 +46,17 @@ bool Sandbox::has(const std::string& back_end, std::string_view profile) const {
 
 const Result& result_of(const Target& target, std::string_view case_id) {
   const auto found = std::ranges::find(target.results, case_id, &Result::id);
-  if (found == target.results.end())
+  if (found == target.results.end()) {
     throw std::runtime_error(fmt::format("{} has no result for {}", target.id, case_id));
+  }
   return *found;
 }
 
 std::set<std::string> broken_rules(const Target& target) {
   std::set<std::string> rules;
-  for (const Result& result : target.results)
+  for (const Result& result : target.results) {
     rules.insert(result.broken.begin(), result.broken.end());
+  }
   return rules;
 }
 

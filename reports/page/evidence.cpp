@@ -26,8 +26,9 @@ std::string byte_row(std::string_view label, const Dump& dump, const std::string
 
 std::string bytes_table(const Dump& dump) {
   std::string out = R"(<div class="scroll"><table class="bytes"><tr><th>index)";
-  for (size_t i = 0; i < dump.observed.size(); ++i)
+  for (size_t i = 0; i < dump.observed.size(); ++i) {
     put(out, "<th>{}", dump.offset + static_cast<int64_t>(i));
+  }
   out += byte_row("expected", dump, dump.expected) + byte_row("observed", dump, dump.observed);
   put(out,
       R"(</table></div><p class="hint">The buffer has {} bytes. Hatched bytes lie outside it, and ▲ marks an overrun; · is a byte left alone, and NUL a terminator.</p>)",
@@ -39,8 +40,9 @@ std::string finding_html(const Finding& finding, bool with_dump) {
   std::string out =
       fmt::format(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
                   markup(finding.rule), markup(finding.what));
-  if (!finding.expected.empty())
+  if (!finding.expected.empty()) {
     put(out, "<dt>expected<dd><code>{}</code>", markup(finding.expected));
+  }
   put(out, "<dt>observed<dd><code>{}</code></dl>", markup(finding.observed));
   if (finding.dump && with_dump) out += bytes_table(*finding.dump);
   return out + "</div>";
@@ -59,8 +61,9 @@ Evidence::Evidence(const Matrix& matrix) : run_(matrix.run) {
     for (size_t target = 0; target < run_.targets.size(); ++target) {
       const Result* result = matrix.at(row, target);
       if (result == nullptr ||
-          (result->findings.empty() && result->broken.empty() && !is_failure(result->verdict)))
+          (result->findings.empty() && result->broken.empty() && !is_failure(result->verdict))) {
         continue;
+      }
       const size_t key =
           std::hash<std::string>{}(result->log) ^ std::hash<std::string>{}(result->calls);
       const auto [first, last] = of_this_case.equal_range(key);
@@ -86,8 +89,9 @@ std::string Evidence::element(const Result* result) {
   Exhibit& exhibit = exhibits_[index_.at(result)];
   const std::string title =
       fmt::format("<code>{}</code> {}", markup(result->id), chips(run_, exhibit.targets));
-  if (std::exchange(exhibit.written, true))
+  if (std::exchange(exhibit.written, true)) {
     return fmt::format(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
+  }
   std::string out = fmt::format(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)",
                                 title, id_of(result));
   if (result->findings.empty()) put(out, "<p>{}</p>", markup(result->reason));
@@ -98,8 +102,9 @@ std::string Evidence::element(const Result* result) {
                         i + 1 == findings.size() || findings[i + 1].dump != findings[i].dump);
   }
   if (!result->log.empty()) put(out, "<h4>The log</h4><pre>{}</pre>", markup(result->log));
-  if (!result->calls.empty())
+  if (!result->calls.empty()) {
     put(out, R"(<h4>The GL calls</h4><pre class="calls">{}</pre>)", markup(result->calls));
+  }
   put(out, R"(</div><h4>Rerun</h4><pre class="command">{}</pre></details>)",
       markup(rerun_command(run_.targets[exhibit.targets.front()], result->id)));
   return out + '\n';

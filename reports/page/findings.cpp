@@ -16,8 +16,9 @@ std::string exhibits_of(const Group& group, Evidence& evidence) {
   }
   std::set<std::string> shown;
   for (const Occurrence& occurrence : group.occurrences) {
-    if (shown.insert(evidence.id_of(occurrence.result)).second)
+    if (shown.insert(evidence.id_of(occurrence.result)).second) {
       out += evidence.element(occurrence.result);
+    }
   }
   return out;
 }
@@ -46,14 +47,16 @@ bool is_disputed(const Group& group, const std::set<std::string_view>& disputed)
 
 std::string answers_of(const Run& run, const Group& group) {
   std::map<std::string, std::map<std::string, std::set<size_t>>> answers;
-  for (const auto& [target, result, finding] : group.occurrences)
+  for (const auto& [target, result, finding] : group.occurrences) {
     answers[finding->what][finding->observed].insert(target);
+  }
   std::string out = R"(<span class="answers">)";
   for (const auto& [what, by_answer] : answers) {
     if (answers.size() > 1) put(out, "<small>{}</small>", markup(what));
-    for (const auto& [answer, targets] : by_answer)
+    for (const auto& [answer, targets] : by_answer) {
       put(out, "<span><b>{}</b> {}</span>", markup(answer),
           chips(run, {targets.begin(), targets.end()}));
+    }
   }
   return out + "</span>";
 }

@@ -44,8 +44,9 @@ std::string filters(std::string_view failures_label) {
 
 std::string chips(const Run& run, const std::vector<size_t>& targets) {
   std::string out = R"(<span class="chips">)";
-  for (const std::string& name : name_targets(run, targets))
+  for (const std::string& name : name_targets(run, targets)) {
     put(out, "<span>{}</span> ", markup(name));
+  }
   return out + "</span>";
 }
 
@@ -73,11 +74,13 @@ std::string drivers_section(const Run& run) {
         i, markup(target.id), markup(target.renderer),
         target.software ? R"( <span class="tag">software</span>)" : "", markup(target.vendor),
         markup(target.version), markup(target.language), markup(target.platform));
-    for (const auto& [name, value] : target.environment)
+    for (const auto& [name, value] : target.environment) {
       put(out, "<small>{}={}</small>", markup(name), markup(value));
-    if (!target.output.empty())
+    }
+    if (!target.output.empty()) {
       put(out, "<details><summary>It printed</summary><pre>{}</pre></details>",
           markup(target.output));
+    }
     put(out, "<td>{}<small>{}</small><small>infolog {}</small>\n", markup(target.machine),
         markup(target.date.substr(0, 10)), markup(target.suite));
   }

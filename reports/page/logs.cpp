@@ -47,11 +47,13 @@ std::string reaction_html(const Run& run, const Reaction& reaction, bool is_mist
       fmt::format(R"(<div><p><span class="badge {}">{}</span> {}</p>)",
                   shade_of(reaction, is_mistake), reaction.outcome(), chips(run, reaction.targets));
   if (!result.reason.empty()) put(out, R"(<p class="hint">{}</p>)", markup(result.reason));
-  for (const Finding& finding : result.findings)
+  for (const Finding& finding : result.findings) {
     put(out, R"(<p class="hint">The driver breaks {}</p>)", markup(describe(finding)));
-  if (result.accepted)
+  }
+  if (result.accepted) {
     put(out, "<pre>{}</pre>",
         trim(result.log).empty() ? "<i>no log</i>" : markup(abridge(result.log, 20000)));
+  }
   return out + "</div>";
 }
 
@@ -62,8 +64,9 @@ std::string body_of(const Run& run, const Comparison& comparison) {
   for (const Reaction& reaction : comparison.reactions) {
     logs += reaction_html(run, reaction, sample.portable);
     if (sample.portable) continue;
-    for (const Diagnostic& diagnostic : parse_diagnostics(reaction.result->log))
+    for (const Diagnostic& diagnostic : parse_diagnostics(reaction.result->log)) {
       marked.insert(diagnostic.line.value_or(0));
+    }
   }
   marked.erase(0);
   std::string out = R"(<div class="beside">)";
@@ -142,8 +145,9 @@ std::string shaders_html(const Run& run) {
   }
   std::vector<std::string> remarks;
   if (run.incomplete) remarks.emplace_back("This run is incomplete: it was interrupted.");
-  for (const auto& [name, reason] : run.unavailable)
+  for (const auto& [name, reason] : run.unavailable) {
     remarks.push_back(fmt::format("Unavailable: {}: {}", name, reason));
+  }
   return page::document(
       "infolog shaders",
       fmt::format(

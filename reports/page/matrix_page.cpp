@@ -52,8 +52,9 @@ void put_cell(std::string& out, const Result* result, const Evidence& evidence) 
 void put_family(std::string& out, const Matrix& matrix, const Family& family,
                 const Evidence& evidence) {
   put(out, R"(<tbody><tr class="family"><th scope="rowgroup">{})", markup(family.name));
-  for (const Tally& tally : family.tallies)
+  for (const Tally& tally : family.tallies) {
     put(out, R"(<td class="{}">{})", name_of(tally.worst.value_or(Verdict::skip)), tally.cell());
+  }
   for (const size_t row : family.cases) {
     const CaseInfo& info = matrix.run.cases[row];
     std::string cells;
