@@ -23,8 +23,8 @@ void is_an_error(Probe& probe, const Getter& getter, const Row& row) {
 }
 
 Compiled clean_control(Probe& probe, const Getter& getter, const Glsl& glsl) {
-  Compiled control =
-      compile_and_read(probe, getter, glsl, {glsl.shader(declaration_of(probe.unique_word()))});
+  const Object shader = stock_shader(probe, getter, glsl);
+  Compiled control{glsl, shader, whole_log(probe, shader), status(probe, shader)};
   if (control.status.value != GL_TRUE) inconclusive("a valid shader did not compile");
   return control;
 }

@@ -1,6 +1,6 @@
 // Debug, no-error and lost contexts, and ES 2.0 without a compiler.
+#include "cases/checks/asking.hpp"
 #include "cases/checks/compiling.hpp"
-#include "cases/checks/debugging.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
@@ -52,6 +52,31 @@ void audit_builds(Probe& probe, const Getter& getter) {
 
 void reads_in_debug_context(Probe& probe, const Getter& getter) {
   probe.in_context(gl::ContextKind::debug, [&] { audit_builds(probe, getter); });
+}
+
+/// How many debug messages of this source and type `calls` produce. Needs a debug context.
+Int debug_messages(Probe& probe, GLenum source, GLenum type, const std::function<void()>& calls) {
+  constexpr int kAll = 100000;
+  probe.call(gl::Enable, GL_DEBUG_OUTPUT);
+  probe.call(gl::Enable, GL_DEBUG_OUTPUT_SYNCHRONOUS);
+  probe.call(gl::DebugMessageControl, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr,
+             GL_FALSE);
+  probe.call(gl::DebugMessageControl, source, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+  probe.call(gl::GetDebugMessageLog, kAll, 0, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
+  calls();
+  Int count = integer(probe, GL_DEBUG_LOGGED_MESSAGES);
+  probe.call(gl::DebugMessageControl, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr,
+             GL_TRUE);
+  return count;
+}
+
+std::string compiler_debug_output(Probe& probe, const Getter& getter) {
+  Int count;
+  probe.in_context(gl::ContextKind::debug, [&] {
+    count = debug_messages(probe, GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DONT_CARE,
+                           [&] { failed_object(probe, getter); });
+  });
+  return count.value > 0 ? "a debug message" : "no debug message";
 }
 
 void reports_errors_as_messages(Probe& probe, const Getter& getter) {
@@ -132,31 +157,8 @@ void refuses_without_compiler(Probe& probe, const Getter& getter) {
 }  // namespace
 
 void add_mode_cases(Catalog& catalog) {
+  // Rows that use one kind of context stand together, so that it is made once.
   catalog.family("mode").add({
-      {{"debug",
-        "Builds and reads in a debug context.",
-        {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule},
-        kEvery,
-        {need::debug_output}},
-       reads_in_debug_context},
-      {{"debug_errors",
-        "Refused calls in a debug context.",
-        {"debug.api-error-message"_rule},
-        kEvery,
-        {need::debug_output, need::errors}},
-       reports_errors_as_messages},
-      {{"no_error",
-        "Builds and reads in a no-error context.",
-        {"no-error.valid-calls"_rule},
-        kEvery,
-        {need::no_error_mode}},
-       reads_in_no_error_context},
-      {{"no_error_validation",
-        "A validation in a no-error context replaces the log.",
-        {"no-error.valid-calls"_rule},
-        kProgram,
-        {need::no_error_mode, need::pipelines}},
-       validates_in_no_error_context},
       {{"lost",
         "Reads after the context was lost.",
         {"context-lost.queries"_rule},
@@ -169,6 +171,41 @@ void add_mode_cases(Catalog& catalog) {
         kShader,
         {need::no_compiler, need::errors}},
        refuses_without_compiler},
+      {{"debug",
+        "Builds and reads in a debug context.",
+        {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule},
+        kEvery,
+        {need::debug_output}},
+       reads_in_debug_context},
+      {{"debug_errors",
+        "Refused calls in a debug context.",
+        {"debug.api-error-message"_rule},
+        kEvery,
+        {need::debug_output, need::errors}},
+       reports_errors_as_messages},
+  });
+  catalog.family("mode", records_answer)
+      .add({
+          {{"debug_output",
+            "A failed build in a debug context.",
+            {"debug.compiler-message"_rule},
+            kCore,
+            {need::debug_output}},
+           compiler_debug_output},
+      });
+  catalog.family("mode").add({
+      {{"no_error",
+        "Builds and reads in a no-error context.",
+        {"no-error.valid-calls"_rule},
+        kEvery,
+        {need::no_error_mode}},
+       reads_in_no_error_context},
+      {{"no_error_validation",
+        "A validation in a no-error context replaces the log.",
+        {"no-error.valid-calls"_rule},
+        kProgram,
+        {need::no_error_mode, need::pipelines}},
+       validates_in_no_error_context},
   });
 }
 

@@ -3,7 +3,6 @@
 
 #include "cases/checks/asking.hpp"
 #include "cases/checks/compiling.hpp"
-#include "cases/checks/debugging.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
 #include "harness/model/escape.hpp"
@@ -127,15 +126,6 @@ std::string completion_at_once(Probe& probe, const Getter& getter) {
                                                                                  : "complete";
 }
 
-std::string compiler_debug_output(Probe& probe, const Getter& getter) {
-  Int count;
-  probe.in_context(gl::ContextKind::debug, [&] {
-    count = debug_messages(probe, GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DONT_CARE,
-                           [&] { failed_object(probe, getter); });
-  });
-  return count.value > 0 ? "a debug message" : "no debug message";
-}
-
 std::string program_log_without_compiler(Probe& probe, const Getter& getter) {
   const Object program = create(probe, getter);
   probe.forget_errors();
@@ -220,12 +210,6 @@ void add_question_cases(Catalog& catalog) {
             kCore,
             {need::parallel_compile}},
            completion_at_once},
-          {{"debug_output",
-            "A failed build in a debug context.",
-            {"debug.compiler-message"_rule},
-            kCore,
-            {need::debug_output}},
-           compiler_debug_output},
           {{"no_compiler",
             "A program's log where there is no compiler.",
             {"no-compiler.program-log"_rule},

@@ -81,7 +81,7 @@ bool has_number(std::string text, int number) {
 std::string calibrate(Probe& probe, const Getter& getter, const Placement& placement,
                       const std::string& word) {
   constexpr int kLines[] = {17, 43};
-  if (status(probe, valid_shader(probe, getter, placement.glsl)).value != GL_TRUE) {
+  if (status(probe, stock_shader(probe, getter, placement.glsl)).value != GL_TRUE) {
     inconclusive("the shader does not compile even without the mistake");
   }
   const std::string header = placement.glsl.header();

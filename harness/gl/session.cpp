@@ -106,7 +106,11 @@ bool Session::bind(const Context& context) {
 
 bool Session::make_current(ContextKind kind) {
   const bool is_new = !contexts_.contains(kind);
-  if (is_new) contexts_[kind] = create(kind, requested_version_);
+  if (is_new) {
+    // A context can take 200 MB, so the main one has only one other beside it.
+    if (contexts_.size() > 1) destroy(contexts_.rbegin()->first);
+    contexts_[kind] = create(kind, requested_version_);
+  }
   Context& context = contexts_[kind];
   bool granted = context.handle != EGL_NO_CONTEXT && bind(context);
   // EGL may accept the request and give a context with no debug output.

@@ -93,13 +93,13 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
        {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
     environment[cache] = folder;
   }
-  // Compilers allocate and free without pause, and softpipe takes 40 MB for each context. Keeping
-  // freed memory, in large pages, takes a quarter off a run.
+  // Compilers allocate and free without pause: keeping freed memory, in large pages, takes a sixth
+  // off a run. The threshold keeps softpipe's mostly untouched tile caches out of those pages.
   if (std::getenv("GLIBC_TUNABLES") == nullptr) {
-    environment.emplace(
-        "GLIBC_TUNABLES",
-        "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.top_pad=4000000:"
-        "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=33554432");
+    environment.emplace("GLIBC_TUNABLES",
+                        "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.mxfast=0:"
+                        "glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=4000000:"
+                        "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=262144");
   }
 #ifdef __SANITIZE_ADDRESS__
   // A driver's leaks and crashes are the driver's.
