@@ -3,7 +3,7 @@ project(infolog VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "A conformance suite for the info logs of OpenGL and OpenGL ES drivers")
 
 option(BUILD_TESTING "Build the GoogleTest program and the project's own tests" ON)
-option(INFOLOG_WERROR "Treat warnings in the source as errors" OFF)
+option(INFOLOG_WERROR "Treat warnings in the source as errors" "$ENV{INFOLOG_WERROR}")
 option(INFOLOG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(INFOLOG_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 
@@ -36,8 +36,12 @@ add_compile_definitions(INFOLOG_VERSION="${PROJECT_VERSION}"
 # Designated initializers leave fields out on purpose. GCC 12 sees overlaps in std::string's +.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(INFOLOG_WERROR)
+  set(strict -Werror)
+endif()
 if(INFOLOG_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  # Instrumented code makes GCC warn about its own library; the plain build has the warnings.
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -w)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -51,7 +55,7 @@ function(infolog_part name)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${part_USES})
-  target_compile_options(${name} PRIVATE $<$<BOOL:${INFOLOG_WERROR}>:-Werror>)
+  target_compile_options(${name} PRIVATE ${strict})
 endfunction()
 
 infolog_part(model harness/model USES nlohmann_json::nlohmann_json)
@@ -71,6 +75,7 @@ infolog_embed(reports repro_files reports/repro_runtime.c)
 
 add_executable(infolog harness/cli/main.cpp)
 target_link_libraries(infolog PRIVATE cli)
+target_compile_options(infolog PRIVATE ${strict})
 
 include(cmake/Package.cmake)
 
@@ -79,6 +84,7 @@ if(BUILD_TESTING)
   find_package(GTest CONFIG REQUIRED)
   add_executable(infolog_gtest harness/cli/gtest_main.cpp)
   target_link_libraries(infolog_gtest PRIVATE cli GTest::gtest)
+  target_compile_options(infolog_gtest PRIVATE ${strict})
   # One test a getter rather than a case, since each process has to start every driver.
   foreach(subject shader program pipeline arb)
     add_test(NAME conformance.${subject}

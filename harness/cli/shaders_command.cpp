@@ -104,7 +104,7 @@ ExitStatus status_of_drivers(const Run& run) {
   ExitStatus status = kAsExpected;
   for (const Target& target : run.targets) {
     for (const Result& result : target.samples) {
-      if (result.verdict == Verdict::error) return kNotDone;
+      if (result.verdict == Verdict::error && !target.abandoned) return kNotDone;
       if (is_failure(result.verdict)) status = kUnexpected;
     }
   }

@@ -94,7 +94,8 @@ Seconds TargetRun::patience_for(const Task& task, const std::string& function) c
   if (tainted_ || caught_fault()) return kTaintedPatience;
   // A function that has hung once is not waited for as long again. A compiler may be slow on one
   // of the user's shaders and not on the next, so those always get the full time.
-  const size_t hangs = task.job.sample ? 0 : hung_in_.count(function);
+  const bool is_users = task.job.sample && !task.job.sample->portable;
+  const size_t hangs = is_users ? 0 : hung_in_.count(function);
   if (hangs == 0) return selection_.timeout;
   return std::max(selection_.timeout / (hangs < 3 ? 10 : 100), Seconds(0.1));
 }
@@ -129,11 +130,11 @@ void TargetRun::run_batch(Queue& queue, const Sink& sink) {
       deliver(std::move(*result));
     }
   } catch (const WorkerLost& lost) {
-    const bool is_ordinary_case = !queue.front()->job.sample && !queue.front()->undefined;
+    const bool is_ordinary = !queue.front()->undefined && !tainted_;
     // What an earlier undefined call did to the worker is not this task's answer: it goes again.
     const bool is_expected = lost.verdict == Verdict::crash && expects_crash(*queue.front());
     if (!tainted_ || caught_fault() || is_expected) deliver(casualty(*queue.front(), lost));
-    if (lost.verdict == Verdict::timeout && is_ordinary_case && !tainted_) {
+    if (lost.verdict == Verdict::timeout && is_ordinary) {
       hung_in_.insert(worker_->journal().function());
       // Neighbours hang alike. Going on elsewhere tells one broken function from a dead driver.
       std::ranges::rotate(queue, queue.begin() + std::ssize(queue) * 3 / 8);
@@ -241,11 +242,10 @@ void TargetRun::run(const Plan& plan, const std::function<void()>& on_done) {
     if (std::optional<Result> skipped =
             task.job.sample ? std::nullopt : baseline.skip(task.job.id)) {
       keep(task, std::move(*skipped));
+    } else if (task.undefined) {
+      undefined.push_back(&task);
     } else {
-      (task.undefined        ? undefined
-       : expects_crash(task) ? known_crashes
-                             : ordinary)
-          .push_back(&task);
+      (expects_crash(task) ? known_crashes : ordinary).push_back(&task);
     }
   }
   try {

@@ -142,6 +142,14 @@ TEST_F(Shaders, ACrashCostsOneFileAndIsADisagreement) {
   EXPECT_THAT(exit.out, HasSubstr("b.vert: compiles on llvmpipe, faulty\n"));
 }
 
+TEST_F(Shaders, ADriverThatHangsOnAllOfThemIsGivenUpOn) {
+  for (int i = 0; i < 50; ++i) write(fmt::format("s/{}.vert", i), kGood);
+  const Exit exit = shell(
+      "INFOLOG_FAULT=every_read_hangs infolog shaders --profile core --timeout 0.5 s " + kFaulty);
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.out, HasSubstr("hangs 5  not judged 45"));
+}
+
 TEST_F(Shaders, TheBufferRulesAreCheckedOnEveryLog) {
   write("a.vert", "#version 330\nwrong\n");
   const Exit exit =

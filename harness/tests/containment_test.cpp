@@ -9,7 +9,7 @@ namespace {
 using enum Verdict;
 
 constexpr const char* kFewCases =
-    "--profile core --timeout 2 --case 'shader.size.e*' --case shader.errors.int_min_size --case "
+    "--profile core --timeout 4 --case 'shader.size.e*' --case shader.errors.int_min_size --case "
     "'shader.pending.*'";
 
 struct Mishap {

@@ -1,7 +1,6 @@
 #include "harness/worker/serve.hpp"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/resource.h>
 
