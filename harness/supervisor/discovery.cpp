@@ -36,7 +36,8 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
   };
   if (!selection.devices.empty() && std::ranges::all_of(selection.devices, is_literal)) {
     std::erase_if(drivers, [&](const Driver& it) {
-      return !it.expected_renderer.empty() && !matches_any(selection.devices, it.name);
+      return !it.required && !it.expected_renderer.empty() &&
+             !matches_any(selection.devices, it.name);
     });
   }
   std::set<std::string> names;
