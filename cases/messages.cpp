@@ -45,7 +45,7 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first));
   probe.expect(kTextInLog, "the log, for the message's last word", mentions(log, last));
   if (row.repeats == 0) return;
-  const bool is_word = std::isalnum(static_cast<unsigned char>(row.filler.front())) != 0;
+  const bool is_word = is_alphanumeric(row.filler.front());
   const std::string token(is_word ? row.filler : row.filler.substr(0, 1));
   probe.expect(kTextInLog, "copies of " + token + " in the log",
                at_least(occurrences(log, token), occurrences(filler, token).value));

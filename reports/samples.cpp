@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "harness/model/diagnostics.hpp"
 #include "harness/model/escape.hpp"
@@ -13,10 +12,7 @@ namespace infolog {
 namespace {
 
 bool has_word(std::string_view text, std::string_view word) {
-  const auto is_letter = [&](size_t i) {
-    return i < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[i])) != 0 || text[i] == '_');
-  };
+  const auto is_letter = [&](size_t i) { return i < text.size() && is_alphanumeric(text[i], "_"); };
   for (size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
     if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
   }

@@ -1,7 +1,6 @@
 #include "cases/checks/locating.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "harness/model/diagnostics.hpp"
 #include "harness/model/text.hpp"
@@ -63,8 +62,6 @@ bool expect_field(Probe& probe, const Rule& rule, const Report& report, Field fi
       is(number_at(report.log, is_line ? shown.line_offset : shown.string_offset, *value),
          expected));
 }
-
-bool is_digit(char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; }
 
 std::string without_digits(std::string text) {
   std::erase_if(text, is_digit);

@@ -1,7 +1,6 @@
 #include "cases/checks/staleness.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "harness/model/text.hpp"
 
@@ -28,7 +27,6 @@ std::vector<std::string> pieces_of(const Text& log) {
 /// Drops the words that may differ between two objects with one history: names, addresses and
 /// timings, which all have a digit, and the suite's own unique words.
 std::string gist(std::string_view text) {
-  const auto is_digit = [](char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; };
   std::string kept;
   for (const std::string_view line : split_lines(text)) {
     for (const std::string_view word : split(trim(line), ' ')) {

@@ -61,7 +61,7 @@ fs::path folder_for(const fs::path& folder, const Target& target) {
 /// A results file is input like any other: its names must not lead out of the folder.
 std::string file_stem(std::string name) {
   for (char& c : name) {
-    if (std::isalnum(static_cast<unsigned char>(c)) == 0 && !contains("._-", {&c, 1})) c = '-';
+    if (!is_alphanumeric(c, "._-")) c = '-';
   }
   return name;
 }

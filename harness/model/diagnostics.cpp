@@ -24,8 +24,6 @@ constexpr std::string_view kShapes[] = {
     "X ",           // Mali's link messages
 };
 
-bool is_digit(char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; }
-
 class Matcher {
  public:
   Matcher(std::string_view log, std::string_view line) : log_(log), rest_(line) {}

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <charconv>
 
 #include "harness/model/text.hpp"
@@ -155,9 +154,7 @@ std::string c_literal(std::string_view bytes) {
 }
 
 std::string shell_word(std::string_view bytes) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("_-./=:,@+", {&c, 1});
-  };
+  const auto is_plain = [](char c) { return is_alphanumeric(c, "_-./=:,@+"); };
   if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) return std::string(bytes);
   return fmt::format("'{}'", fmt::join(split(bytes, '\''), "'\\''"));
 }

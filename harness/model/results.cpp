@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "harness/model/escape.hpp"
 #include "harness/model/text.hpp"
 
@@ -41,7 +39,7 @@ std::string release_name(std::string_view version) {
   bool past_gl_version = false;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::vector<std::string_view> numbers = split(words[i], '.');
-    if (numbers.size() < 2 || std::isdigit(static_cast<unsigned char>(words[i][0])) == 0) continue;
+    if (numbers.size() < 2 || !is_digit(words[i][0])) continue;
     if (past_gl_version) {
       return fmt::format("{}-{}.{}", slug(words[i - 1]), slug(numbers[0]), slug(numbers[1]));
     }

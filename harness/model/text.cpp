@@ -8,6 +8,12 @@
 
 namespace infolog {
 
+bool is_digit(char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; }
+
+bool is_alphanumeric(char c, std::string_view others) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(others, {&c, 1});
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n\v\f";
   const size_t first = text.find_first_not_of(kSpace);
@@ -57,7 +63,7 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& text)
 std::string slug(std::string_view text) {
   std::string result;
   for (const char c : lower(text)) {
-    if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
+    if (is_alphanumeric(c)) {
       result += c;
     } else if (!result.empty() && result.back() != '-') {
       result += '-';

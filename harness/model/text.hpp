@@ -9,6 +9,10 @@ namespace infolog {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+bool is_digit(char c);
+/// An ASCII letter or digit, or one of `others`.
+bool is_alphanumeric(char c, std::string_view others = "");
+
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 bool contains(std::string_view text, std::string_view part);

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <cmath>
 
 #include "harness/gl/functions.hpp"
 #include "harness/model/escape.hpp"
+#include "harness/model/text.hpp"
 
 namespace infolog {
 namespace {
@@ -74,11 +74,9 @@ Int from_float(const Int& bits) {
 }
 
 Int number_at(const Text& text, size_t offset, int value) {
-  const auto is_digit = [&](size_t i) {
-    return std::isdigit(static_cast<unsigned char>(text.bytes[i])) != 0;
-  };
   int earlier = 0;
-  for (size_t i = 0; i < offset; ++i) earlier += is_digit(i) && !is_digit(i + 1) ? 1 : 0;
+  for (size_t i = 0; i < offset; ++i)
+    earlier += is_digit(text.bytes[i]) && !is_digit(text.bytes[i + 1]) ? 1 : 0;
   return {value, fmt::format("nth_number({}, {})", text.spelled(), earlier)};
 }
 

@@ -29,9 +29,7 @@ fs::path find_in_prefix(const fs::path& json, const std::string& bare_name) {
 }
 
 void check_name(const std::string& name) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("._-", {&c, 1});
-  };
+  const auto is_plain = [](char c) { return is_alphanumeric(c, "._-"); };
   if (name.empty() || name.size() > 60 || !std::ranges::all_of(name, is_plain)) {
     throw Error(
         "the driver name \"{}\" must be 1 to 60 letters, digits, dots, hyphens or underscores",
