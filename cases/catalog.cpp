@@ -51,7 +51,7 @@ void Catalog::add(std::string_view family, const Head& head,
   for (const Getter& getter : all_getters()) {
     if ((head.on & getter.id) == 0) continue;
     if (std::exchange(subject, getter.subject) != getter.subject) {
-      cases.push_back({.id = fmt::format("{}.{}.{}", subject, family, head.name),
+      cases.push_back({.id = format("{}.{}.{}", subject, family, head.name),
                        .about = head.about,
                        .needs = head.needs,
                        .body = body,

@@ -17,7 +17,7 @@ struct Row {
 void is_an_error(Probe& probe, const Getter& getter, const Row& row) {
   const Glsl glsl = language(probe, getter, row.language, *row.stage);
   const std::string lines =
-      fmt::format("#extension {}\n{}", row.directive, declaration_of(probe.unique_word()));
+      format("#extension {}\n{}", row.directive, declaration_of(probe.unique_word()));
   expect_rejected(probe, row.head.rules.front(),
                   compile_and_read(probe, getter, glsl, {glsl.shader(lines)}));
 }
@@ -72,8 +72,8 @@ void warns_on_use(Probe& probe, const Getter& getter) {
     if (!probe.context().has(use.extension) || probe.context().es != (use.version == 100)) continue;
     const Glsl glsl = Glsl(probe.context(), kFragment).in_version(use.version);
     const auto compile_with = [&](std::string_view behaviour) {
-      const std::string lines = fmt::format("#extension {} : {}\n{}{}", use.extension, behaviour,
-                                            use.lines, declaration_of(probe.unique_word()));
+      const std::string lines = format("#extension {} : {}\n{}{}", use.extension, behaviour,
+                                       use.lines, declaration_of(probe.unique_word()));
       return compile_and_read(probe, getter, glsl, {glsl.shader(lines, use.statements)});
     };
     const Compiled control = compile_with("enable");
@@ -149,8 +149,9 @@ void names_included_string(Probe& probe, const Getter& getter) {
   const Rule& rule = "include.diagnostic.path"_rule;
   const Object shader = create(probe, getter);
   const Text path = new_path(probe);
-  const std::string mistake = in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
-  compile_including(probe, shader, path, std::string(kLine - 1, '\n') + mistake, plainly);
+  std::string included(kLine - 1, '\n');
+  included += in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
+  compile_including(probe, shader, path, included, plainly);
   const Text log = whole_log(probe, shader);
   if (!says_anything(log)) inconclusive("the compiler said nothing");
   if (!probe.expect(rule, "the log", mentions(log, path))) return;
@@ -202,8 +203,8 @@ void add_extension_cases(Catalog& catalog) {
       {{"disable", "An unknown extension is disabled.", warns, kShaders}, "disable"},
   };
   for (const Stage& stage : kStages) {
-    rows.push_back({{fmt::format("warn_{}", stage.name),
-                     fmt::format("An unknown extension is set to warn in a {} shader.", stage.name),
+    rows.push_back({{format("warn_{}", stage.name),
+                     format("An unknown extension is set to warn in a {} shader.", stage.name),
                      warns,
                      shaders_in(stage),
                      {stage.need}},

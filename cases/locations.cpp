@@ -93,7 +93,7 @@ void add_line_rows(Catalog& catalog) {
   std::vector<Row> rows;
   for (const Stage& stage : kStages) {
     rows.push_back({{std::string(stage.name),
-                     fmt::format("An unknown name on line 13 of a {} shader.", stage.name),
+                     format("An unknown name on line 13 of a {} shader.", stage.name),
                      line,
                      shaders_in(stage),
                      {stage.need}},
@@ -282,7 +282,7 @@ void add_directive_rows(Catalog& catalog) {
   std::vector<Row> rows;
   for (const Stage& stage : kStages) {
     rows.push_back({{std::string(stage.name),
-                     fmt::format("#line 700 in a {} shader.", stage.name),
+                     format("#line 700 in a {} shader.", stage.name),
                      rules,
                      shaders_in(stage),
                      {stage.need}},

@@ -45,7 +45,7 @@ void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
     crossed |= log.size().value >= row.boundary;
     for (const Int& room : {log.size(), log.size() + 1}) read(probe, object, log, room);
   }
-  if (!crossed) inconclusive(fmt::format("no log reached {} bytes", row.boundary));
+  if (!crossed) inconclusive(format("no log reached {} bytes", row.boundary));
 }
 
 /// A long name, misused many times, makes most compilers write far more than they have to read.
@@ -70,7 +70,7 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
   const Object& object = logged.object;
   const Text& log = logged.log;
   if (log.size().value <= row.boundary) {
-    inconclusive(fmt::format("no log reached {} bytes", row.boundary));
+    inconclusive(format("no log reached {} bytes", row.boundary));
   }
   for (int power = 256; power <= std::min(row.boundary, 65536); power *= 2) {
     for (const int room : {power - 1, power, power + 1, power + 2}) read(probe, object, log, room);
@@ -88,8 +88,8 @@ void add_long_log_cases(Catalog& catalog) {
                        "any-log.truncation.no-overrun"_rule};
   std::vector<Row> rows;
   for (const int boundary : {128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536}) {
-    rows.push_back({{fmt::format("near_{}", boundary),
-                     fmt::format("Logs of just under and just over {} bytes.", boundary), rules,
+    rows.push_back({{format("near_{}", boundary),
+                     format("Logs of just under and just over {} bytes.", boundary), rules,
                      boundary <= 4096 ? kCompiled : kShaders | kProgram},
                     boundary});
   }

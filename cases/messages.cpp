@@ -65,7 +65,7 @@ void cuts_no_message_short(Probe& probe, const Getter& getter) {
   if (!contains(one_message.bytes, last)) {
     const Text many_messages = log_of(repeat("#error " + word + "\n", kWords));
     if (many_messages.bytes.size() < one_message.bytes.size() + 2 * word.bytes.size()) {
-      inconclusive(fmt::format("logs seem to end at about {} bytes", one_message.bytes.size()));
+      inconclusive(format("logs seem to end at about {} bytes", one_message.bytes.size()));
     }
   }
   probe.expect(kTextInLog, "the log, for the message's last word", mentions(one_message, last));
@@ -113,7 +113,7 @@ void expect_message(Probe& probe, const Compiled& compiled) {
 
 Compiled compile_mistake(Probe& probe, const Getter& getter, const Mistake& row) {
   const Glsl glsl = language(probe, getter, row.language, *row.stage);
-  const std::string lines = fmt::format(fmt::runtime(row.lines), probe.unique_word());
+  const std::string lines = format(fmt::runtime(row.lines), probe.unique_word());
   return compile_and_read(
       probe, getter, glsl,
       {lines.starts_with("#version") ? lines + glsl.main() : glsl.shader(lines)});
@@ -150,7 +150,7 @@ void add_message_cases(Catalog& catalog) {
   std::vector<Directive> directives;
   for (const Stage& stage : kStages) {
     directives.push_back({.head = {std::string(stage.name),
-                                   fmt::format("#error in a {} shader.", stage.name),
+                                   format("#error in a {} shader.", stage.name),
                                    quoted,
                                    shaders_in(stage),
                                    {stage.need}},
@@ -232,16 +232,16 @@ void add_message_cases(Catalog& catalog) {
   };
   for (const Stage& stage : kStages) {
     if (&stage != &kVertex) {
-      mistakes.push_back({{fmt::format("directive_{}", stage.name),
-                           fmt::format("An unknown directive in a {} shader.", stage.name),
+      mistakes.push_back({{format("directive_{}", stage.name),
+                           format("An unknown directive in a {} shader.", stage.name),
                            rejected,
                            shaders_in(stage),
                            {stage.need}},
                           "#{}\n",
                           Language::usual,
                           &stage});
-      mistakes.push_back({{fmt::format("character_{}", stage.name),
-                           fmt::format("A stray character in a {} shader.", stage.name),
+      mistakes.push_back({{format("character_{}", stage.name),
+                           format("A stray character in a {} shader.", stage.name),
                            rejected,
                            shaders_in(stage),
                            {stage.need}},
@@ -249,8 +249,8 @@ void add_message_cases(Catalog& catalog) {
                           Language::usual,
                           &stage});
     }
-    mistakes.push_back({{fmt::format("grammar_{}", stage.name),
-                         fmt::format("Bad grammar in a {} shader.", stage.name),
+    mistakes.push_back({{format("grammar_{}", stage.name),
+                         format("Bad grammar in a {} shader.", stage.name),
                          rejected,
                          shaders_in(stage),
                          {stage.need}},

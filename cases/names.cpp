@@ -189,21 +189,20 @@ void add_name_cases(Catalog& catalog) {
   std::vector<Row> is_shader;
   for (const auto& [name, about, value, rule, on] : names) {
     reads.push_back({{name,
-                      fmt::format("{}, given to the getter and its length query.", about),
+                      format("{}, given to the getter and its length query.", about),
                       {rule, "pipeline-log.name.invalid-value"_rule, pipeline_query, rejected,
                        "error.outputs-untouched"_rule},
                       on,
                       errors},
                      value});
     commands.push_back({{name,
-                         fmt::format("{}, given to each command that writes a log.", about),
+                         format("{}, given to each command that writes a log.", about),
                          {rule, pipeline_query, "error.state-untouched"_rule},
                          on & (kCore | kPipeline),
                          errors},
                         value});
     is_shader.push_back(
-        {{name, fmt::format("{} is no shader.", about), {"is-shader.other"_rule}, on & kShader},
-         value});
+        {{name, format("{} is no shader.", about), {"is-shader.other"_rule}, on & kShader}, value});
   }
   catalog.family("name", getter_refuses).add(reads);
   const Rules code = {"arb-log.handle.invalid-value"_rule};

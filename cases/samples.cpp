@@ -110,8 +110,7 @@ std::string version_line(std::string_view source) {
   const bool is_profile =
       profile.empty() || profile == "es" || profile == "core" || profile == "compatibility";
   if (digits != 3 || !is_profile) return "";
-  return fmt::format("#version {}{}{}", rest.substr(0, digits), profile.empty() ? "" : " ",
-                     profile);
+  return format("#version {}{}{}", rest.substr(0, digits), profile.empty() ? "" : " ", profile);
 }
 
 Result run_sample(Probe& probe, const Sample& sample) {

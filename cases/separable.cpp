@@ -114,7 +114,7 @@ void add_separable_cases(Catalog& catalog) {
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
     rows.push_back({{std::string(stage.name),
-                     fmt::format("glCreateShaderProgramv with #error in a {} shader.", stage.name),
+                     format("glCreateShaderProgramv with #error in a {} shader.", stage.name),
                      {copied, "create-program.compile-failure"_rule},
                      kProgram,
                      {need::pipelines, stage.need}},

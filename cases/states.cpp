@@ -220,8 +220,8 @@ void add_state_cases(Catalog& catalog) {
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
     const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
-      rows.push_back({{fmt::format("{}_{}", stage.name, state),
-                       fmt::format("A {} {} shader.", state, stage.name),
+      rows.push_back({{format("{}_{}", stage.name, state),
+                       format("A {} {} shader.", state, stage.name),
                        {rule, "any-log.read.no-error"_rule},
                        shaders_in(stage),
                        {stage.need}},

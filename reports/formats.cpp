@@ -10,7 +10,7 @@ namespace infolog {
 namespace {
 
 template <class Source>
-struct Format {
+struct FileFormat {
   const char* file;
   std::string_view signature;  ///< Within the first kilobyte of every such file.
   std::string (*render)(const Source&);
@@ -19,7 +19,7 @@ struct Format {
 constexpr std::string_view kJsonSignature = "\"infolog\"";
 constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
 
-constexpr Format<Matrix> kMatrixFormats[] = {
+constexpr FileFormat<Matrix> kMatrixFormats[] = {
     {"matrix.html", kHtmlSignature, html_report},
     {"matrix.md", "## infolog", markdown_report},
     {"matrix.csv", "case,", csv_report},
@@ -27,16 +27,17 @@ constexpr Format<Matrix> kMatrixFormats[] = {
     {"results.json", kJsonSignature, [](const Matrix& matrix) { return results_json(matrix.run); }},
 };
 
-constexpr Format<Run> kShaderFormats[] = {
+constexpr FileFormat<Run> kShaderFormats[] = {
     {"shaders.html", kHtmlSignature, shaders_html},
     {"shaders.json", kJsonSignature, shaders_json},
 };
 
 template <class Source>
-std::vector<OutputFile> render_all(std::span<const Format<Source>> formats, const Source* source) {
+std::vector<OutputFile> render_all(std::span<const FileFormat<Source>> formats,
+                                   const Source* source) {
   std::vector<OutputFile> files;
   std::vector<std::future<std::string>> contents;
-  for (const Format<Source>& format : formats) {
+  for (const FileFormat<Source>& format : formats) {
     files.push_back({format.file, format.signature, ""});
     if (source != nullptr) {
       contents.push_back(std::async(std::launch::async, format.render, std::cref(*source)));

@@ -1,10 +1,9 @@
 // JUnit's failures are exactly what turns the run red. A known failure is a skip of its own type,
 // as with other runners' expected failures.
-#include <fmt/format.h>
-
 #include <pugixml.hpp>
 
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "reports/formats.hpp"
 
 namespace infolog {
@@ -30,7 +29,7 @@ void set(pugi::xml_node node, const char* name, std::string_view value) {
 
 std::string message_of(const Result& result) {
   if (result.standing == Standing::unexpected_pass) {
-    return fmt::format("listed in the baseline, but now {}", name_of(result.verdict));
+    return format("listed in the baseline, but now {}", name_of(result.verdict));
   }
   return result.findings.empty() ? result.reason : describe(result.findings.front());
 }

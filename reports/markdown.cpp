@@ -1,7 +1,6 @@
 // Short enough for a job summary or a pull request, however large the run.
-#include <fmt/format.h>
-
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 #include "reports/formats.hpp"
 
@@ -22,7 +21,7 @@ std::string section(size_t count, std::string_view noun, const auto& item) {
   size_t shown = 0;
   while (shown < count && out.size() < kSectionLimit) out += item(shown++);
   if (shown < count) {
-    out += fmt::format("\nSee matrix.html for {} more.\n", count_of(count - shown, noun));
+    out += format("\nSee matrix.html for {} more.\n", count_of(count - shown, noun));
   }
   return out + '\n';
 }
@@ -30,20 +29,18 @@ std::string section(size_t count, std::string_view noun, const auto& item) {
 std::string entry(const Matrix& matrix, const Group& group) {
   if (group.kind == Group::Kind::question) return "";
   const auto& [target, result, finding] = group.occurrences.front();
-  std::string out =
-      fmt::format("- **{}** {} on {}, {}\n", group.label(),
-                  text(group.rule.empty() ? "crash or hang" : group.rule),
-                  text(fmt::to_string(fmt::join(name_targets(matrix.run, group.targets()), ", "))),
-                  count_of(group.cases().size(), "case"));
+  std::string out = format("- **{}** {} on {}, {}\n", group.label(),
+                           text(group.rule.empty() ? "crash or hang" : group.rule),
+                           text(join(name_targets(matrix.run, group.targets()), ", ")),
+                           count_of(group.cases().size(), "case"));
   if (group.kind != Group::Kind::unexpected) return out;
-  out +=
-      fmt::format("  - {}\n", finding == nullptr
-                                  ? text(result->reason)
-                                  : fmt::format("{}: expected {}, observed {}", text(finding->what),
-                                                text(finding->expected), text(finding->observed)));
-  return out + fmt::format(
-                   "  - rerun:\n\n        {}\n\n",
-                   printable(abridge(rerun_command(matrix.run.targets[target], result->id), 1000)));
+  out += format("  - {}\n", finding == nullptr
+                                ? text(result->reason)
+                                : format("{}: expected {}, observed {}", text(finding->what),
+                                         text(finding->expected), text(finding->observed)));
+  return out +
+         format("  - rerun:\n\n        {}\n\n",
+                printable(abridge(rerun_command(matrix.run.targets[target], result->id), 1000)));
 }
 
 std::string family_table(const Matrix& matrix) {
@@ -65,9 +62,8 @@ std::string family_table(const Matrix& matrix) {
 }  // namespace
 
 std::string markdown_report(const Matrix& matrix) {
-  std::string out =
-      fmt::format("## infolog {}\n\n{}.\n\n", exit_status(matrix.run) == kAsExpected ? "✓" : "✗",
-                  matrix.headline());
+  std::string out = format("## infolog {}\n\n{}.\n\n",
+                           exit_status(matrix.run) == kAsExpected ? "✓" : "✗", matrix.headline());
   out += section(matrix.groups.size(), "finding",
                  [&](size_t i) { return entry(matrix, matrix.groups[i]); });
   out += section(matrix.remarks.size(), "remark",
@@ -78,11 +74,11 @@ std::string markdown_report(const Matrix& matrix) {
   out += section(matrix.totals.size(), "target", [&](size_t i) {
     const Target& target = matrix.run.targets[i];
     const Tally& tally = matrix.totals[i];
-    return fmt::format("| {} | {}{} | {}/{} | {} | {} | {} | {} | {} | {} |\n", text(target.id),
-                       text(target.renderer), target.software ? " (software)" : "",
-                       tally.of(Verdict::pass), tally.total, tally.failures(), tally.known,
-                       tally.of(Verdict::warn), tally.of(Verdict::note),
-                       tally.of(Verdict::inconclusive), tally.of(Verdict::skip));
+    return format("| {} | {}{} | {}/{} | {} | {} | {} | {} | {} | {} |\n", text(target.id),
+                  text(target.renderer), target.software ? " (software)" : "",
+                  tally.of(Verdict::pass), tally.total, tally.failures(), tally.known,
+                  tally.of(Verdict::warn), tally.of(Verdict::note), tally.of(Verdict::inconclusive),
+                  tally.of(Verdict::skip));
   });
   if (matrix.run.targets.size() <= kMostColumns) {
     out += "<details><summary>Families by target</summary>\n\n" + family_table(matrix) +

@@ -1,10 +1,9 @@
 #include "reports/matrix.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -50,8 +49,8 @@ std::string Tally::cell() const {
   if (!worst) return "·";
   const size_t shown =
       *worst == Verdict::note && of(Verdict::pass) == 0 ? of(Verdict::note) : of(Verdict::pass);
-  return fmt::format("{} {}/{}{}", symbol_of(*worst), shown, total,
-                     known > 0 && known == failures() ? "*" : "");
+  return format("{} {}/{}{}", symbol_of(*worst), shown, total,
+                known > 0 && known == failures() ? "*" : "");
 }
 
 std::string_view Group::label() const {
@@ -144,26 +143,26 @@ void Matrix::collect_remarks() {
     for (const Result& result : target.results) {
       if (result.verdict == Verdict::error) ++errors[result.reason];
       if (result.standing == Standing::unexpected_pass) {
-        shared[fmt::format("Unexpected pass: {} is in the baseline, but is now {}; `infolog "
-                           "baseline` records that",
-                           result.id, name_of(result.verdict))]
+        shared[format("Unexpected pass: {} is in the baseline, but is now {}; `infolog "
+                      "baseline` records that",
+                      result.id, name_of(result.verdict))]
             .push_back(i);
       }
       if (result.flaky()) {
-        shared[fmt::format("Flaky: {} gave {}, then {} in a fresh worker", result.id,
-                           name_of(result.verdict), name_of(result.rerun.front().verdict))]
+        shared[format("Flaky: {} gave {}, then {} in a fresh worker", result.id,
+                      name_of(result.verdict), name_of(result.rerun.front().verdict))]
             .push_back(i);
       }
     }
     for (const auto& [reason, count] : errors) {
-      shared[fmt::format("Error in {}: {}", count_of(count, "case"), reason)].push_back(i);
+      shared[format("Error in {}: {}", count_of(count, "case"), reason)].push_back(i);
     }
   }
   for (const auto& [remark, targets] : shared) {
-    remarks.push_back(fmt::format("{} ({}).", remark, fmt::join(name_targets(run, targets), ", ")));
+    remarks.push_back(format("{} ({}).", remark, fmt::join(name_targets(run, targets), ", ")));
   }
   for (const auto& [name, reason] : run.unavailable) {
-    remarks.push_back(fmt::format("Unavailable: {}: {}", name, reason));
+    remarks.push_back(format("Unavailable: {}: {}", name, reason));
   }
 }
 
@@ -192,12 +191,12 @@ std::string Matrix::headline() const {
     warnings += tally.of(Verdict::warn);
   }
   const size_t stale = unexpected - (failures - known);
-  return fmt::format("{} on {}: {}{}, {}, {}{}", count_of(run.cases.size(), "case"),
-                     count_of(run.targets.size(), "target"),
-                     count_of(failures - known, "unexpected failure"),
-                     stale == 0 ? "" : fmt::format(", {} unexpectedly passing", stale),
-                     count_of(known, "known failure"), count_of(warnings, "warning"),
-                     run.incomplete ? " (incomplete)" : "");
+  return format("{} on {}: {}{}, {}, {}{}", count_of(run.cases.size(), "case"),
+                count_of(run.targets.size(), "target"),
+                count_of(failures - known, "unexpected failure"),
+                stale == 0 ? "" : format(", {} unexpectedly passing", stale),
+                count_of(known, "known failure"), count_of(warnings, "warning"),
+                run.incomplete ? " (incomplete)" : "");
 }
 
 std::string_view symbol_of(Verdict verdict) {
@@ -228,14 +227,14 @@ std::vector<std::string> name_targets(const Run& run, const std::vector<size_t>&
     const bool is_whole = !in_group(first - 1) && targets[i - 1] == first + profiles.size() - 1 &&
                           !in_group(first + profiles.size());
     names.push_back(is_whole ? std::string(group)
-                             : fmt::format("{}/{}", group, fmt::join(profiles, "+")));
+                             : format("{}/{}", group, fmt::join(profiles, "+")));
   }
   return names;
 }
 
 std::string evidence_text(const Target& target, const Result& result) {
-  std::string text = fmt::format("{} on {}{}\n", status_of(result), target.id,
-                                 result.reason.empty() ? "" : ": " + result.reason);
+  std::string text = format("{} on {}{}\n", status_of(result), target.id,
+                            result.reason.empty() ? "" : ": " + result.reason);
   for (const Finding& finding : result.findings) text += describe(finding) + '\n';
   if (!result.calls.empty()) text += "\nCalls:\n" + result.calls;
   return text + "\nRerun: " + rerun_command(target, result.id) + '\n';
@@ -243,10 +242,10 @@ std::string evidence_text(const Target& target, const Result& result) {
 
 std::string describe(const Finding& finding) {
   if (finding.expected.empty()) {
-    return fmt::format("{}: {} {}", finding.rule, finding.what, finding.observed);
+    return format("{}: {} {}", finding.rule, finding.what, finding.observed);
   }
-  return fmt::format("{}: {}: expected {}, observed {}", finding.rule, finding.what,
-                     finding.expected, finding.observed);
+  return format("{}: {}: expected {}, observed {}", finding.rule, finding.what, finding.expected,
+                finding.observed);
 }
 
 }  // namespace infolog

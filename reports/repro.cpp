@@ -1,12 +1,11 @@
 #include "reports/repro.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
 #include "harness/model/embedded.hpp"
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 #include "reports/matrix.hpp"
 
@@ -48,20 +47,20 @@ Body body_of(const Result& result) {
     if (died && &line == &lines.back()) {
       const std::string warning =
           "The next call is expected to return. Observed when this was written: " + result.reason;
-      *statements += fmt::format("  puts({});\n", c_literal(printable(warning)));
+      *statements += format("  puts({});\n", c_literal(printable(warning)));
     }
     if (line.starts_with("static ") || line.starts_with("#define ")) {
       (body.declarations += line) += '\n';
     } else if (line == "/* on a new thread */") {
-      body.main += fmt::format("  on_new_thread(thread{});\n", ++threads);
-      body.threads += fmt::format("static void thread{}(void) {{\n", threads);
+      body.main += format("  on_new_thread(thread{});\n", ++threads);
+      body.threads += format("static void thread{}(void) {{\n", threads);
       statements = &body.threads;
     } else if (line == "/* on the first thread */") {
       *std::exchange(statements, &body.main) += "}\n\n";
     } else if (!line.starts_with("held(")) {
-      *statements += fmt::format("  {}\n", line);
+      *statements += format("  {}\n", line);
     } else if (!shows_fault) {
-      *statements += fmt::format("  expect{}\n", line.substr(line.find('(')));
+      *statements += format("  expect{}\n", line.substr(line.find('(')));
     }
   }
   if (statements != &body.main) *statements += "}\n\n";
@@ -90,12 +89,12 @@ std::string setup_of(const DriverSetup& driver) {
   std::string code;
   for (const auto& [name, value] : driver.environment) {
     if (name != "LD_LIBRARY_PATH") {
-      code += fmt::format("  setenv({}, {}, 0);\n", c_literal(name), c_literal(value));
+      code += format("  setenv({}, {}, 0);\n", c_literal(name), c_literal(value));
     }
   }
-  code += fmt::format("  start(argc > 1 ? argv[1] : {});\n", c_literal(driver.library));
+  code += format("  start(argc > 1 ? argv[1] : {});\n", c_literal(driver.library));
   if (!driver.vendor_library.empty()) {
-    code += fmt::format("  if (argc == 1) use_vendor({});\n", c_literal(driver.vendor_library));
+    code += format("  if (argc == 1) use_vendor({});\n", c_literal(driver.vendor_library));
   }
   return code;
 }
@@ -105,18 +104,18 @@ std::string setup_of(const DriverSetup& driver) {
 std::string reproducer(const Target& target, const Result& result, const CaseInfo& info,
                        const DriverSetup& driver) {
   std::string header = "/*\n" + comment(info.id + ": " + info.about) + " *\n";
-  header += comment(fmt::format("Verdict: {} on {}, {}", name_of(result.verdict), target.renderer,
-                                target.version));
+  header += comment(
+      format("Verdict: {} on {}, {}", name_of(result.verdict), target.renderer, target.version));
   for (const Finding& finding : result.findings) header += comment(describe(finding));
   const auto search_path = driver.environment.find("LD_LIBRARY_PATH");
-  header += " *\n" +
-            comment(fmt::format("  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
-                                search_path == driver.environment.end()
-                                    ? ""
-                                    : "LD_LIBRARY_PATH=" + shell_word(search_path->second) + ' '));
+  header +=
+      " *\n" + comment(format("  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
+                              search_path == driver.environment.end()
+                                  ? ""
+                                  : "LD_LIBRARY_PATH=" + shell_word(search_path->second) + ' '));
   header += " *\n * It exits with 0 if every check holds, and with 2 if it could not start.\n */\n";
   const Body body = body_of(result);
-  const std::string program = fmt::format(
+  const std::string program = format(
       "/* The case itself. */\n\n{}\n{}int main(int argc, char **argv) {{\n{}{}  return "
       "finish();\n}}\n",
       body.declarations, body.threads, setup_of(driver), body.main);

@@ -1,11 +1,10 @@
 #include "reports/samples.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/model/diagnostics.hpp"
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -28,14 +27,14 @@ class Messages {
     entry->second.insert(entry->second.end(), targets.begin(), targets.end());
   }
 
-  std::vector<std::string> each(const Run& run, std::string_view format) {
+  std::vector<std::string> each(const Run& run, std::string_view pattern) {
     std::vector<std::string> lines;
     for (const std::string& line : order_) {
       std::vector<size_t>& targets = targets_[line];
       std::ranges::sort(targets);
       targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
-      const std::string names = fmt::to_string(fmt::join(name_targets(run, targets), ", "));
-      lines.push_back(printable(fmt::format(fmt::runtime(format), line, names)));
+      const std::string names = join(name_targets(run, targets), ", ");
+      lines.push_back(printable(format(fmt::runtime(pattern), line, names)));
     }
     return lines;
   }
@@ -48,8 +47,8 @@ class Messages {
 void add_messages(Messages& messages, const std::string& file, const Reaction& reaction) {
   const Result& result = *reaction.result;
   const auto add = [&](std::optional<int> line, std::string_view severity, std::string_view text) {
-    messages.add(fmt::format("{}{}: {}: {}", file, line ? fmt::format(":{}", *line) : "", severity,
-                             abridge(text, 1000)),
+    messages.add(format("{}{}: {}: {}", file, line ? format(":{}", *line) : "", severity,
+                        abridge(text, 1000)),
                  reaction.targets);
   };
   if (!result.reason.empty() && result.verdict != Verdict::skip) {
@@ -157,24 +156,23 @@ std::string shaders_text(const Run& run) {
       for (const size_t target : reaction.targets) ++counts[target][reaction.outcome()];
     }
     disagreements += comparison.disagree() ? 1 : 0;
-    out += fmt::format("{}: {}{}\n", printable(file),
-                       comparison.disagree() ? "DRIVERS DISAGREE: " : "",
-                       fmt::join(outcomes.each(run, "{} on {}"), "; "));
+    out += format("{}: {}{}\n", printable(file), comparison.disagree() ? "DRIVERS DISAGREE: " : "",
+                  fmt::join(outcomes.each(run, "{} on {}"), "; "));
     for (const std::string& line : messages.each(run, "{} [{}]")) out += line + '\n';
   }
   out += '\n';
   for (size_t i = 0; i < run.targets.size(); ++i) {
-    out += fmt::format("{:24}", printable(run.targets[i].id));
-    for (const auto& [outcome, count] : counts[i]) out += fmt::format("  {} {}", outcome, count);
+    out += format("{:24}", printable(run.targets[i].id));
+    for (const auto& [outcome, count] : counts[i]) out += format("  {} {}", outcome, count);
     out += '\n';
   }
   for (const auto& [name, reason] : run.unavailable) {
-    out += printable(fmt::format("Unavailable: {}: {}", name, reason)) + '\n';
+    out += printable(format("Unavailable: {}: {}", name, reason)) + '\n';
   }
-  return out + fmt::format("{} on {}; drivers disagree on {}{}.\n",
-                           count_of(run.samples.size(), "shader"),
-                           count_of(run.targets.size(), "target"), disagreements,
-                           run.incomplete ? " (incomplete)" : "");
+  return out + format("{} on {}; drivers disagree on {}{}.\n",
+                      count_of(run.samples.size(), "shader"),
+                      count_of(run.targets.size(), "target"), disagreements,
+                      run.incomplete ? " (incomplete)" : "");
 }
 
 }  // namespace infolog

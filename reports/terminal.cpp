@@ -1,10 +1,9 @@
 #include "reports/terminal.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -26,7 +25,7 @@ class Painter {
 
  private:
   std::string paint(const char* code, std::string_view text) const {
-    return enabled_ ? fmt::format("\033[{}m{}\033[0m", code, text) : std::string(text);
+    return enabled_ ? format("\033[{}m{}\033[0m", code, text) : std::string(text);
   }
   bool enabled_;
 };
@@ -42,7 +41,7 @@ std::string wrap(std::string_view label, std::string_view text, std::string_view
     if (end == std::string_view::npos || end == 0) end = may_split_words ? room : rest.find(' ', 1);
     if (end == std::string_view::npos) break;
     while ((rest[end] & 0xC0) == 0x80) --end;
-    lines += fmt::format("{}{}\n{:{}}", rest.substr(0, end), joint, "", label.size());
+    lines += format("{}{}\n{:{}}", rest.substr(0, end), joint, "", label.size());
     rest.remove_prefix(rest[end] == ' ' ? end + 1 : end);
   }
   return lines.append(rest) + '\n';
@@ -50,15 +49,15 @@ std::string wrap(std::string_view label, std::string_view text, std::string_view
 
 /// A command has to survive being pasted, so it is broken only where a shell allows.
 std::string command_lines(std::string_view label, std::string_view command) {
-  if (contains(command, "'")) return fmt::format("{}{}\n", label, printable(command));
+  if (contains(command, "'")) return format("{}{}\n", label, printable(command));
   return wrap(label, command, " \\", false);
 }
 
 std::string some_of(const std::vector<std::string>& names, size_t most = kMostListed) {
   const size_t shown = std::min(names.size(), most);
-  return fmt::format("{}{}",
-                     fmt::join(names.begin(), names.begin() + static_cast<ptrdiff_t>(shown), ", "),
-                     shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : "");
+  return format("{}{}",
+                fmt::join(names.begin(), names.begin() + static_cast<ptrdiff_t>(shown), ", "),
+                shown < names.size() ? format(" and {} more", names.size() - shown) : "");
 }
 
 void end_line(std::string& out) {
@@ -98,24 +97,24 @@ std::vector<std::vector<Span>> blocks_of(const Run& run) {
 std::string grid(const Matrix& matrix, const std::vector<Span>& spans, const Painter& paint) {
   std::string out(kLabelWidth, ' ');
   for (const auto& [first, count, width] : spans) {
-    out += paint.bold(fmt::format("{:{}.{}}", printable(matrix.run.targets[first].column()),
-                                  width * count, width * count - 1));
+    out += paint.bold(format("{:{}.{}}", printable(matrix.run.targets[first].column()),
+                             width * count, width * count - 1));
   }
   end_line(out);
   const auto row = [&](std::string_view label, const auto& cell) {
-    out += fmt::format("{:{}.{}}", printable(label), kLabelWidth, kLabelWidth - 1);
+    out += format("{:{}.{}}", printable(label), kLabelWidth, kLabelWidth - 1);
     for (const auto& [first, count, width] : spans) {
       for (size_t target = first; target < first + count; ++target) out += cell(target, width);
     }
     end_line(out);
   };
   row("", [&](size_t target, size_t width) {
-    return fmt::format("{:{}.{}}", printable(matrix.run.targets[target].profile), width, width - 1);
+    return format("{:{}.{}}", printable(matrix.run.targets[target].profile), width, width - 1);
   });
   for (const Family& family : matrix.families) {
     row(family.name, [&](size_t target, size_t width) {
       const Tally& tally = family.tallies[target];
-      return paint(tally.worst.value_or(Verdict::skip), fmt::format("{:{}}", tally.cell(), width));
+      return paint(tally.worst.value_or(Verdict::skip), format("{:{}}", tally.cell(), width));
     });
   }
   out += '\n';
@@ -125,8 +124,8 @@ std::string grid(const Matrix& matrix, const std::vector<Span>& spans, const Pai
       continue;
     }
     row(kVerdictNames[verdict], [&](size_t target, size_t width) {
-      return fmt::format("{} {:<{}}", symbol_of(static_cast<Verdict>(verdict)),
-                         matrix.totals[target].counts[verdict], width - 2);
+      return format("{} {:<{}}", symbol_of(static_cast<Verdict>(verdict)),
+                    matrix.totals[target].counts[verdict], width - 2);
     });
   }
   return out + '\n';
@@ -135,12 +134,12 @@ std::string grid(const Matrix& matrix, const std::vector<Span>& spans, const Pai
 std::string entry(const Matrix& matrix, const Group& group, const Painter& paint) {
   const auto& [target, result, finding] = group.occurrences.front();
   const Verdict shade = group.kind == Group::Kind::warning ? Verdict::warn : Verdict::fail;
-  std::string out = fmt::format(
-      "{}  {}\n", paint(shade, group.label()),
-      paint.bold(group.rule.empty() ? "the driver crashed or hung" : printable(group.rule)));
+  std::string out =
+      format("{}  {}\n", paint(shade, group.label()),
+             paint.bold(group.rule.empty() ? "the driver crashed or hung" : printable(group.rule)));
   if (group.info != nullptr) {
     out += hanging("  rule      ",
-                   fmt::format("{}: {}", name_of(group.info->strength), group.info->summary));
+                   format("{}: {}", name_of(group.info->strength), group.info->summary));
   }
   out +=
       hanging("  on        ", some_of(name_targets(matrix.run, group.targets()), 2 * kMostListed));
@@ -162,16 +161,16 @@ std::string renderer_of(const Target& target) {
 
 std::string changes(std::string_view title, const std::vector<Change>& list) {
   if (list.empty()) return "";
-  std::string out = fmt::format("{} ({})\n", title, list.size());
+  std::string out = format("{} ({})\n", title, list.size());
   for (const auto& [target, id, before, after] : list) {
-    out += printable(fmt::format("  {} {}: {} -> {}", target, id, before, after)) + '\n';
+    out += printable(format("  {} {}: {} -> {}", target, id, before, after)) + '\n';
   }
   return out + '\n';
 }
 
 std::string names(std::string_view title, const std::vector<std::string>& list) {
   if (list.empty()) return "";
-  std::string out = fmt::format("{} ({})\n", title, list.size());
+  std::string out = format("{} ({})\n", title, list.size());
   for (const std::string& name : list) out += hanging("  ", name);
   return out + '\n';
 }
@@ -188,8 +187,8 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
   for (const std::vector<Span>& spans : blocks_of(matrix.run)) {
     for (const Span& span : spans) {
       const Target& target = matrix.run.targets[span.first];
-      out += hanging(
-          "", fmt::format("{}: {}, {}", target.column(), renderer_of(target), target.version));
+      out +=
+          hanging("", format("{}: {}, {}", target.column(), renderer_of(target), target.version));
     }
     out += '\n' + grid(matrix, spans, paint);
   }
@@ -210,10 +209,10 @@ std::string terminal_devices(const Run& run) {
   std::string_view device;
   for (const Target& target : run.targets) {
     if (std::exchange(device, target.device) != target.device) {
-      out += hanging("", fmt::format("{}: {}", target.device, renderer_of(target)));
-      out += hanging("  vendor  ", fmt::format("{} ({})", target.vendor, target.platform));
+      out += hanging("", format("{}: {}", target.device, renderer_of(target)));
+      out += hanging("  vendor  ", format("{} ({})", target.vendor, target.platform));
     }
-    out += hanging(fmt::format("  {:8}", target.profile), target.version);
+    out += hanging(format("  {:8}", target.profile), target.version);
     if (!target.teardown.empty()) {
       out += hanging("          ", "it failed to shut down: " + target.teardown);
     }
@@ -229,9 +228,9 @@ std::string terminal_diff(const Diff& diff) {
          names("New targets", diff.added) + changes("Fixes", diff.fixes) +
          names("Targets that vanished", diff.vanished) +
          changes("Lost coverage", diff.lost_coverage) + changes("Regressions", diff.regressions) +
-         fmt::format("{}, {} fixed, {} no longer covered, {} vanished.\n",
-                     count_of(diff.regressions.size(), "regression"), diff.fixes.size(),
-                     diff.lost_coverage.size(), count_of(diff.vanished.size(), "target"));
+         format("{}, {} fixed, {} no longer covered, {} vanished.\n",
+                count_of(diff.regressions.size(), "regression"), diff.fixes.size(),
+                diff.lost_coverage.size(), count_of(diff.vanished.size(), "target"));
 }
 
 }  // namespace infolog

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 
-# Installs those of the Debian packages given that are missing. Elsewhere it only names them.
+# Installs those of the Debian packages given that are missing. Without apt it only names them.
 install_missing() {
   local missing=() package
-  if ! grep -qsx 'ID=debian' /etc/os-release; then
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "suite: this needs your system's equivalents of these Debian packages: $*" >&2
     return
   fi

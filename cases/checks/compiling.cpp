@@ -23,7 +23,7 @@ Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& s
       chosen.version() == usual.version() || chosen.version() == usual.newest();
   const bool is_certain = is_promised && probe.context().has_in_core(stage.need);
   if (!is_certain && status(probe, stock_shader(probe, getter, chosen)).value != GL_TRUE) {
-    skip(fmt::format("needs {} shaders in #version {}", stage.name, chosen.version()));
+    skip(format("needs {} shaders in #version {}", stage.name, chosen.version()));
   }
   return chosen;
 }

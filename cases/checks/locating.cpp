@@ -35,7 +35,7 @@ Report report_on(Probe& probe, const Getter& getter, const Placement& placement,
                  const std::string& word) {
   std::vector<Text> strings(placement.lead.begin(), placement.lead.end());
   // The name of the declaration keeps a source that compiles out of any cache.
-  strings.back().bytes += fmt::format(fmt::runtime(placement.mistake), word) +
+  strings.back().bytes += format(fmt::runtime(placement.mistake), word) +
                           declaration_of(probe.unique_word()) + placement.glsl.main();
   Report report{log_of(probe, getter, placement, strings), {}};
   report.located = parse_diagnostics(report.log.bytes);
@@ -70,7 +70,7 @@ std::string without_digits(std::string text) {
 
 bool has_number(std::string text, int number) {
   std::ranges::replace_if(text, std::not_fn(is_digit), ' ');
-  return contains(' ' + text + ' ', fmt::format(" {} ", number));
+  return contains(' ' + text + ' ', format(" {} ", number));
 }
 
 /// Moves the same mistake between two plain places, and sees what changes in the log. Returns

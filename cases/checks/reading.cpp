@@ -113,7 +113,7 @@ Text whole_log(Probe& probe, const Object& object) {
     if (reply.written().value + kSpare / 2 > size.value &&
         reply.text.size().value + kSpare / 2 > size.value) {
       if (size.value < kLimit) continue;
-      inconclusive(fmt::format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
+      inconclusive(format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
     }
     const bool terminated = reply.terminated().value == 1;
     if (terminated) probe.saw_log(reply.text);
@@ -196,7 +196,7 @@ Logged without_log(Probe& probe, const Getter& getter) {
 }
 
 void expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when) {
-  probe.expect(rule, fmt::format("the log {}", when),
+  probe.expect(rule, format("the log {}", when),
                reads(whole_log(probe, logged.object), logged.log));
 }
 

@@ -13,9 +13,9 @@ namespace {
 std::string rule_text(const Rule& rule) {
   constexpr const char* kConsequences[] = {"a breach is a failure", "a breach is a failure",
                                            "a breach is a warning", "the answer is only recorded"};
-  return fmt::format("{}\n", rule.id) + hanging("  ", rule.summary) +
-         hanging("  strength  ", fmt::format("{}: {}", name_of(rule.strength),
-                                             kConsequences[static_cast<size_t>(rule.strength)])) +
+  return format("{}\n", rule.id) + hanging("  ", rule.summary) +
+         hanging("  strength  ", format("{}: {}", name_of(rule.strength),
+                                        kConsequences[static_cast<size_t>(rule.strength)])) +
          hanging("  scope     ", rule.scope) + hanging("  clauses   ", rule.clauses);
 }
 
@@ -31,8 +31,8 @@ std::string case_text(const Case& found) {
     if (!need.what.empty()) needs.push_back(need.what);
   }
   std::string text = found.id + '\n' + hanging("  ", found.about) +
-                     hanging("  getter    ", fmt::to_string(fmt::join(getters, ", "))) +
-                     hanging("  needs     ", fmt::to_string(fmt::join(needs, "; ")));
+                     hanging("  getter    ", join(getters, ", ")) +
+                     hanging("  needs     ", join(needs, "; "));
   for (const Rule& rule : found.rules) text += '\n' + rule_text(rule);
   return found.undefined
              ? text
@@ -72,7 +72,7 @@ ExitStatus explain_command(const Options& options) {
       cases.emplace_back(any.id);
     }
   }
-  print(rule_text(*rule) + hanging("  cases     ", fmt::to_string(fmt::join(cases, " "))));
+  print(rule_text(*rule) + hanging("  cases     ", join(cases, " ")));
   return kAsExpected;
 }
 

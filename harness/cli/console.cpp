@@ -36,14 +36,14 @@ Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) {
 }
 
 Progress::~Progress() {
-  if (shown_) write_all(STDERR_FILENO, fmt::format("\r{:40}\r", ""));
+  if (shown_) write_all(STDERR_FILENO, format("\r{:40}\r", ""));
 }
 
 void Progress::step(size_t total) {
   const size_t done = ++done_;
   const bool is_new_percent = 100 * done / total != 100 * (done - 1) / total;
   if (shown_ && is_new_percent) {
-    write_all(STDERR_FILENO, fmt::format("\r{:40}", fmt::format("Running: {} of {}", done, total)));
+    write_all(STDERR_FILENO, format("\r{:40}", format("Running: {} of {}", done, total)));
   }
 }
 

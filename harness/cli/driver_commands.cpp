@@ -69,8 +69,8 @@ ExitStatus repro_command(const Options& options) {
   const Driver& driver = outcome.drivers[worst - outcome.run.targets.begin()];
   print(reproducer(*worst, result, found->info(),
                    {driver.access.library, driver.vendor_library, driver.environment}));
-  complain(fmt::format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
-                       name_of(result.verdict)));
+  complain(format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
+                  name_of(result.verdict)));
   return conclude(outcome, kAsExpected);
 }
 

@@ -54,8 +54,8 @@ class CaseTest : public testing::Test {
       if (result->unexpected() || result->verdict == Verdict::error) {
         ADD_FAILURE() << printable_lines(evidence_text(target, *result));
       } else if (result->verdict >= Verdict::warn) {
-        print(printable(fmt::format("{} on {}: {}", status_of(*result), target.id,
-                                    fmt::join(result->broken, ", "))) +
+        print(printable(format("{} on {}: {}", status_of(*result), target.id,
+                               fmt::join(result->broken, ", "))) +
               '\n');
       }
       exercised |= was_exercised(result->verdict);

@@ -41,8 +41,8 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
     restart_with_search_path(path->second);
   }
   Target target = device.describe(device.first);
-  complain(fmt::format("--in-process runs one target: {}; --device and --profile choose another",
-                       target.id));
+  complain(
+      format("--in-process runs one target: {}; --device and --profile choose another", target.id));
   const ScratchFolder scratch;
   for (const auto& [name, value] : worker_environment(device.driver, scratch.path())) {
     setenv(name.c_str(), value.c_str(), 1);

@@ -51,8 +51,8 @@ class Parser {
     for (const Stage& stage : kStages) stages.emplace_back(stage.name);
     shaders
         .add_option("--stage", options.stage,
-                    fmt::format("The stage of the files named, and of *.glsl in folders: {}",
-                                fmt::join(stages, ", ")))
+                    format("The stage of the files named, and of *.glsl in folders: {}",
+                           fmt::join(stages, ", ")))
         ->type_name("STAGE");
 
     CLI::App& report = command("report", "Merge results files into one set of reports",
@@ -98,7 +98,7 @@ class Parser {
  private:
   CLI::App& command(const char* name, const char* about, Command action, const char* example) {
     return *app_.add_subcommand(name, about)
-                ->footer(fmt::format("Example:\n  infolog {} {}", name, example))
+                ->footer(format("Example:\n  infolog {} {}", name, example))
                 ->preparse_callback([this, action](size_t) { options_.command = action; });
   }
 
@@ -116,7 +116,7 @@ class Parser {
   }
 
   void add_out(CLI::App& app, const char* about, const char* usual) {
-    app.add_option("--out", options_.out, fmt::format("{} (default: {})", about, usual))
+    app.add_option("--out", options_.out, format("{} (default: {})", about, usual))
         ->type_name("DIR")
         ->take_last();
     app.final_callback([this, usual] {

@@ -62,9 +62,9 @@ ExitStatus baseline_command(const Options& options) {
   for (const Target& target : run.targets) {
     const auto failures = std::ranges::count_if(
         target.results, [](const Result& it) { return is_failure(it.verdict); });
-    print(hanging("", fmt::format("{}: {}", target.id, count_of(failures, "failure"))));
+    print(hanging("", format("{}: {}", target.id, count_of(failures, "failure"))));
   }
-  print(hanging("", fmt::format("Wrote {} to {}.", count_of(files, "file"), options.out)));
+  print(hanging("", format("Wrote {} to {}.", count_of(files, "file"), options.out)));
   return kAsExpected;
 }
 

@@ -25,7 +25,7 @@ std::string now_in_utc() {
   std::timespec_get(&now, TIME_UTC);
   std::array<char, 32> seconds{};
   std::strftime(seconds.data(), seconds.size(), "%FT%T", std::gmtime(&now.tv_sec));
-  return fmt::format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
+  return format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
 }
 
 [[noreturn]] void explain_no_target(const Supervised& outcome) {
@@ -33,7 +33,7 @@ std::string now_in_utc() {
   if (!outcome.missing.empty()) throw Error("{}", fmt::join(outcome.missing, "\ninfolog: "));
   std::string reasons;
   for (const auto& [name, reason] : outcome.run.unavailable) {
-    reasons += fmt::format("\n  {}: {}", name, reason);
+    reasons += format("\n  {}: {}", name, reason);
   }
   throw Error("no device could be started{}", reasons);
 }
@@ -63,8 +63,8 @@ void remark_on_baselines(Supervised& outcome) {
     const Target& target = outcome.run.targets[i];
     if (!baseline.absent_file().empty() &&
         std::ranges::any_of(target.results, &Result::unexpected)) {
-      notices.insert(fmt::format("The baseline has no file for {}: {} does not exist.", target.id,
-                                 baseline.absent_file()));
+      notices.insert(format("The baseline has no file for {}: {} does not exist.", target.id,
+                            baseline.absent_file()));
     }
     for (const std::string& notice : baseline.unmatched(ids)) notices.insert(notice);
   }

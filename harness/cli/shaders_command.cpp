@@ -65,8 +65,8 @@ class Collector {
       }
     }
     if (unknown > 0) {
-      complain(fmt::format("{}: left out {} named *.glsl; --stage gives them a stage",
-                           operand.string(), count_of(unknown, "file")));
+      complain(format("{}: left out {} named *.glsl; --stage gives them a stage", operand.string(),
+                      count_of(unknown, "file")));
     }
     if (files.empty()) {
       throw Error("{}: there is no shader in it (*.vert, *.frag and the like)", operand.string());

@@ -26,7 +26,7 @@ std::string platform_name(int64_t platform) {
     case 0: return "default display";
     case EGL_PLATFORM_SURFACELESS_MESA: return "surfaceless";
     case kAnglePlatform: return "ANGLE";
-    default: return fmt::format("platform {:#x}", platform);
+    default: return format("platform {:#x}", platform);
   }
 }
 
@@ -80,7 +80,7 @@ DeviceFacts Devices::describe(int index) const {
     EGLint size = 0;
     if (EGL_CALL(egl_, eglQueryDeviceBinaryEXT)(devices_[index], EGL_DEVICE_UUID_EXT, uuid.size(),
                                                 uuid.data(), &size) != EGL_FALSE) {
-      facts.identity = fmt::format("{:02x}", fmt::join(uuid, ""));
+      facts.identity = format("{:02x}", fmt::join(uuid, ""));
     }
   }
   if (has("EGL_EXT_device_type")) {
@@ -119,8 +119,8 @@ Display Devices::on_platform(const Access& choice) const {
   attributes.push_back(EGL_NONE);
   return {EGL_CALL(egl_, eglGetPlatformDisplayEXT)(choice.platform, nullptr, attributes.data()),
           platform_name(choice.platform),
-          fmt::format("EGL(eglGetPlatformDisplayEXT)({:#x}, NULL, (const EGLint[]){{{:#x}}})",
-                      choice.platform, fmt::join(attributes, ", "))};
+          format("EGL(eglGetPlatformDisplayEXT)({:#x}, NULL, (const EGLint[]){{{:#x}}})",
+                 choice.platform, fmt::join(attributes, ", "))};
 }
 
 Display Devices::open(int index) const {
@@ -130,7 +130,7 @@ Display Devices::open(int index) const {
         EGL_CALL(egl_, eglInitialize)(display.handle, nullptr, nullptr) != EGL_FALSE) {
       return true;
     }
-    reasons.push_back(fmt::format("{} ({})", egl_.last_failure(), display.platform));
+    reasons.push_back(format("{} ({})", egl_.last_failure(), display.platform));
     return false;
   };
   if (devices_.empty()) {
@@ -143,8 +143,7 @@ Display Devices::open(int index) const {
         EGL_CALL(egl_, eglGetPlatformDisplayEXT)(EGL_PLATFORM_DEVICE_EXT, devices_.at(index),
                                                  nullptr),
         "EGL device",
-        fmt::format("EGL(eglGetPlatformDisplayEXT)(EGL_PLATFORM_DEVICE_EXT, device({}), NULL)",
-                    index)};
+        format("EGL(eglGetPlatformDisplayEXT)(EGL_PLATFORM_DEVICE_EXT, device({}), NULL)", index)};
     if (starts(display)) return display;
     if (!node.empty() && ::access(node.c_str(), R_OK | W_OK) != 0) {
       reasons.push_back(errno == ENOENT ? node + " does not exist here"

@@ -36,9 +36,9 @@ std::string Library::last_failure() const {
   const EGLint code = EGL_CALL(*this, eglGetError)();
   if (code == EGL_SUCCESS) return function + " failed";
   if (code < EGL_SUCCESS || code > EGL_CONTEXT_LOST) {
-    return fmt::format("{} failed with {:#x}", function, code);
+    return format("{} failed with {:#x}", function, code);
   }
-  return fmt::format("{} failed with EGL_{}", function, kCodes[code - EGL_SUCCESS]);
+  return format("{} failed with EGL_{}", function, kCodes[code - EGL_SUCCESS]);
 }
 
 bool lists(const char* extensions, std::string_view name) {

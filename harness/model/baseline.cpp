@@ -1,5 +1,7 @@
 #include "harness/model/baseline.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -14,6 +16,7 @@ namespace {
 constexpr size_t kFileLimit = size_t{1} << 20;
 constexpr size_t kPatternLimit = 500;
 constexpr size_t kMostPatterns = 2000;
+constexpr int kPatternMemory = 256 << 10;
 constexpr std::string_view kSkippedBy = "skipped by ";
 // The one comment that is ours, and goes when its entry goes.
 constexpr std::string_view kOwnComment = "# breaks: ";
@@ -112,11 +115,11 @@ std::string updated_fails(const fs::path& file, const Target& target) {
   for (const auto& [id, result] : unlisted) {
     if (!is_failure(result->verdict) || listed.contains(result->id)) continue;
     if (!result->broken.empty()) {
-      lines.push_back(printable(fmt::format("{}{}", kOwnComment, fmt::join(result->broken, ", "))));
+      lines.push_back(printable(format("{}{}", kOwnComment, fmt::join(result->broken, ", "))));
     }
     lines.push_back(printable(entry_for(*result)));
   }
-  return fmt::format("{}\n", fmt::join(lines, "\n"));
+  return format("{}\n", fmt::join(lines, "\n"));
 }
 
 std::string updated_flakes(const fs::path& file, const Target& target) {
@@ -127,18 +130,20 @@ std::string updated_flakes(const fs::path& file, const Target& target) {
   for (const Result& result : target.results) {
     if (!result.flaky() || first_match(patterns, result.id) != nullptr) continue;
     if (!text.empty() && !text.ends_with('\n')) text += '\n';
-    text += fmt::format("^{}$\n", fmt::join(split(printable(result.id), '.'), "\\."));
+    text += format("^{}$\n", fmt::join(split(printable(result.id), '.'), "\\."));
   }
   return text;
 }
 
 }  // namespace
 
+bool CasePattern::matches(const std::string& id) const { return RE2::PartialMatch(id, *regex); }
+
 std::map<std::string, KnownFailure> parse_fails(std::string_view text, const std::string& file) {
   std::map<std::string, KnownFailure> fails;
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
-    const std::string place = fmt::format("{}:{}", file, ++number);
+    const std::string place = format("{}:{}", file, ++number);
     const auto entry = parse_entry(line, place);
     if (!entry) continue;
     const auto& [id, verdict] = *entry;
@@ -151,33 +156,28 @@ std::map<std::string, KnownFailure> parse_fails(std::string_view text, const std
 }
 
 std::vector<CasePattern> parse_patterns(std::string_view text, const std::string& file) {
-  // __polynomial keeps a pattern such as (a*)*b from taking exponential time.
-  constexpr auto kSyntax = std::regex::ECMAScript | std::regex::icase | std::regex::nosubs |
-                           std::regex_constants::__polynomial;
+  RE2::Options syntax(RE2::Quiet);
+  syntax.set_case_sensitive(false);
+  syntax.set_max_mem(kPatternMemory);
   std::vector<CasePattern> patterns;
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
-    const std::string place = fmt::format("{}:{}", file, ++number);
+    const std::string place = format("{}:{}", file, ++number);
     const std::string pattern(without_comment(line));
     if (pattern.empty()) continue;
     if (pattern.size() > kPatternLimit) {
       throw Error("{}: longer than the limit of {} characters", place, kPatternLimit);
     }
-    // The library copies a pattern once for each repetition, and overflows on a long count.
-    static const std::regex kLargeCount(R"(\{(\d*,)?\d{3})");
-    if (std::regex_search(pattern, kLargeCount)) {
-      throw Error("{}: a repeat count is over the limit of 99", place);
-    }
     if (patterns.size() == kMostPatterns) {
       throw Error("{}: more than the limit of {} patterns", place, kMostPatterns);
     }
-    try {
-      patterns.push_back({std::regex(pattern, kSyntax), place});
-    } catch (const std::regex_error& problem) {
+    auto regex = std::make_shared<const RE2>(pattern, syntax);
+    if (!regex->ok()) {
       throw Error(
           "{}: \"{}\" is not a regular expression: {}", place, pattern,
-          pattern.starts_with('*') ? "write .* where a shell pattern has *" : problem.what());
+          pattern.starts_with('*') ? "write .* where a shell pattern has *" : regex->error());
     }
+    patterns.push_back({std::move(regex), place});
   }
   return patterns;
 }
@@ -218,7 +218,7 @@ std::vector<std::string> Baseline::unmatched(const std::vector<std::string>& cas
   std::vector<std::string> notices;
   for (const auto& [id, entry] : fails_) {
     if (std::ranges::find(case_ids, id) == case_ids.end()) {
-      notices.push_back(fmt::format("{}: {} matches no case", entry.place, id));
+      notices.push_back(format("{}: {} matches no case", entry.place, id));
     }
   }
   for (const auto* patterns : {&skips_, &flakes_}) {

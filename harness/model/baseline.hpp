@@ -2,10 +2,14 @@
 #pragma once
 
 #include <filesystem>
-#include <regex>
+#include <memory>
 
 #include "harness/model/files.hpp"
 #include "harness/model/results.hpp"
+
+namespace re2 {
+class RE2;
+}
 
 namespace infolog {
 
@@ -15,10 +19,10 @@ struct KnownFailure {
 };
 
 struct CasePattern {
-  std::regex regex;
+  std::shared_ptr<const re2::RE2> regex;
   std::string place;
 
-  [[nodiscard]] bool matches(const std::string& id) const { return std::regex_search(id, regex); }
+  [[nodiscard]] bool matches(const std::string& id) const;
 };
 
 /// Both throw an Error that starts with `file` and the line.

@@ -1,10 +1,10 @@
 #include "harness/model/diff.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
+
+#include "harness/model/format.hpp"
 
 namespace infolog {
 namespace {
@@ -53,10 +53,8 @@ bool breaks_more(const Result& result, const Result& other) {
 
 std::string describe(const Result* result) {
   if (result == nullptr) return "not run";
-  const std::string detail =
-      result->broken.empty() ? result->reason : fmt::to_string(fmt::join(result->broken, ", "));
-  return fmt::format(fmt::runtime(detail.empty() ? "{}" : "{} ({})"), name_of(result->verdict),
-                     detail);
+  const std::string detail = result->broken.empty() ? result->reason : join(result->broken, ", ");
+  return format(fmt::runtime(detail.empty() ? "{}" : "{} ({})"), name_of(result->verdict), detail);
 }
 
 std::vector<Change>* list_for(Diff& diff, const Result* before, const Result* after) {
@@ -97,14 +95,14 @@ Diff diff(const Run& before, const Run& after) {
   for (const Target& old : before.targets) {
     const auto found = successor.find(&old);
     if (found == successor.end()) {
-      result.vanished.push_back(fmt::format("{} ({})", old.id, old.renderer));
+      result.vanished.push_back(format("{} ({})", old.id, old.renderer));
       continue;
     }
     const Target& now = *found->second;
     paired[&now] = true;
     if (old.id != now.id || old.version != now.version || old.renderer != now.renderer) {
-      result.upgrades.push_back(fmt::format("{} ({}, {}) -> {} ({}, {})", old.id, old.renderer,
-                                            old.version, now.id, now.renderer, now.version));
+      result.upgrades.push_back(format("{} ({}, {}) -> {} ({}, {})", old.id, old.renderer,
+                                       old.version, now.id, now.renderer, now.version));
     }
     compare(result, old, now);
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 #include <utility>
+
+#include "harness/model/format.hpp"
 
 namespace infolog {
 
@@ -11,8 +11,8 @@ namespace infolog {
 class Error : public std::runtime_error {
  public:
   template <class... Args>
-  explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+  explicit Error(fmt::format_string<Args...> pattern, Args&&... args)
+      : std::runtime_error(format(pattern, std::forward<Args>(args)...)) {}
 };
 
 }  // namespace infolog

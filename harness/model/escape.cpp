@@ -1,11 +1,10 @@
 #include "harness/model/escape.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <charconv>
 
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -43,7 +42,7 @@ std::string hex_escape(std::string_view bytes, auto must_escape) {
     if (code == kNotUtf8 || must_escape(code, bytes.substr(at + size))) {
       text += bytes.substr(copied, at - copied);
       for (const char c : bytes.substr(at, size)) {
-        text += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+        text += format("\\x{:02x}", static_cast<unsigned char>(c));
       }
       copied = at + size;
     }
@@ -147,7 +146,7 @@ std::string c_literal(std::string_view bytes) {
     } else if (c >= ' ' && c <= '~') {
       text += c;
     } else {
-      text += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+      text += format("\\{:03o}", static_cast<unsigned char>(c));
     }
   }
   return text += '"';
@@ -156,7 +155,7 @@ std::string c_literal(std::string_view bytes) {
 std::string shell_word(std::string_view bytes) {
   const auto is_plain = [](char c) { return is_alphanumeric(c, "_-./=:,@+"); };
   if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) return std::string(bytes);
-  return fmt::format("'{}'", fmt::join(split(bytes, '\''), "'\\''"));
+  return format("'{}'", fmt::join(split(bytes, '\''), "'\\''"));
 }
 
 }  // namespace infolog

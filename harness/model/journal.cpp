@@ -83,7 +83,7 @@ std::string abridge_calls(std::string_view calls) {
     if (i < kLinesAtEachEnd || i + kLinesAtEachEnd >= lines.size()) {
       kept += abridge(lines[i], 1000) + '\n';
     } else if (i == kLinesAtEachEnd) {
-      kept += fmt::format("/* {} more lines */\n", lines.size() - 2 * kLinesAtEachEnd);
+      kept += format("/* {} more lines */\n", lines.size() - 2 * kLinesAtEachEnd);
     }
   }
   return kept;

@@ -60,7 +60,7 @@ void write(std::string& out, const T& value, std::string_view gap) {
   } else if constexpr (std::is_enum_v<T>) {
     write(out, Schema<T>::kNames[static_cast<size_t>(value)]);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    out += fmt::to_string(value);
+    out += format("{}", value);
   } else if constexpr (is_a<T, std::optional>) {
     if (value) write(out, *value, gap);
   } else if constexpr (is_a<T, std::vector>) {

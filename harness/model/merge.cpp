@@ -1,12 +1,11 @@
 #include "harness/model/merge.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
 #include <set>
 #include <unordered_set>
 
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -41,7 +40,7 @@ void name_apart(std::vector<Target>& targets) {
     if (uses[target.id] > 1 && !target.machine.empty()) column += '@' + slug(target.machine);
     std::string id = id_with(target, column);
     for (int& copies = taken[id]; ++copies > 1;) {
-      id = id_with(target, fmt::format("{}~{}", column, copies));
+      id = id_with(target, format("{}~{}", column, copies));
       if (taken[id]++ == 0) break;
     }
     target.id = id;
@@ -84,7 +83,7 @@ Run merge(std::vector<Run> runs) {
   name_apart(merged.targets);
   std::vector<std::string> own;
   if (suites.size() > 1) {
-    own.push_back(fmt::format(
+    own.push_back(format(
         "These results come from different suite versions ({}). They are lined up by case id.",
         fmt::join(suites, ", ")));
   } else if (std::ranges::any_of(merged.targets, [&](const Target& target) {

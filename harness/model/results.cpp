@@ -1,8 +1,7 @@
 #include "harness/model/results.hpp"
 
-#include <fmt/format.h>
-
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -41,7 +40,7 @@ std::string release_name(std::string_view version) {
     const std::vector<std::string_view> numbers = split(words[i], '.');
     if (numbers.size() < 2 || !is_digit(words[i][0])) continue;
     if (past_gl_version) {
-      return fmt::format("{}-{}.{}", slug(words[i - 1]), slug(numbers[0]), slug(numbers[1]));
+      return format("{}-{}.{}", slug(words[i - 1]), slug(numbers[0]), slug(numbers[1]));
     }
     past_gl_version = true;
   }
@@ -50,8 +49,8 @@ std::string release_name(std::string_view version) {
 
 std::string rerun_command(const Target& target, std::string_view case_id) {
   // A folder of its own, or pasting the command would replace the results that it came from.
-  return fmt::format("{}infolog run {} --case {} --out infolog-rerun", target.variables,
-                     target.options, shell_word(case_id));
+  return format("{}infolog run {} --case {} --out infolog-rerun", target.variables, target.options,
+                shell_word(case_id));
 }
 
 }  // namespace infolog

@@ -1,10 +1,11 @@
 #include "harness/model/text.hpp"
 
-#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
 #include <cctype>
+
+#include "harness/model/format.hpp"
 
 namespace infolog {
 
@@ -76,12 +77,12 @@ std::string slug(std::string_view text) {
 std::string abridge(std::string_view text, size_t limit) {
   if (text.size() <= limit) return std::string(text);
   const size_t half = limit / 2;
-  return fmt::format("{} [... {} bytes ...] {}", text.substr(0, half), text.size() - 2 * half,
-                     text.substr(text.size() - half));
+  return format("{} [... {} bytes ...] {}", text.substr(0, half), text.size() - 2 * half,
+                text.substr(text.size() - half));
 }
 
 std::string count_of(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace infolog

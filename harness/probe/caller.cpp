@@ -29,13 +29,13 @@ void inconclusive(std::string reason) { throw Stop{Verdict::inconclusive, std::m
 Caller::Caller(gl::Session& session, Journal& journal, bool as_program)
     : session_(session), trace_(journal, as_program) {
   if (!as_program) return;
-  trace_.statement(fmt::format("open_display({}, {});", session.display().code,
-                               context().es ? "EGL_OPENGL_ES_API" : "EGL_OPENGL_API"));
+  trace_.statement(format("open_display({}, {});", session.display().code,
+                          context().es ? "EGL_OPENGL_ES_API" : "EGL_OPENGL_API"));
   switch_to(gl::ContextKind::main);
 }
 
 void Caller::require(const gl::Need& need) const {
-  if (!has(need)) skip(fmt::format("needs {}", need.what));
+  if (!has(need)) skip(format("needs {}", need.what));
 }
 
 void Caller::enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
@@ -79,7 +79,7 @@ void Caller::pause() {
 
 Pointer Caller::memory(size_t size) {
   // Another driver's binary may be far larger than this one's.
-  const std::string room = fmt::format("[{}]", std::max(size, kLogLimit));
+  const std::string room = format("[{}]", std::max(size, kLogLimit));
   return {memory_.emplace_back(size).data(), trace_.variable("_Alignas(8) char", "memory", room)};
 }
 
@@ -116,7 +116,7 @@ Int Caller::stock(std::string_view stem, const std::string& what,
   if (!in_main_context_ || trace_.as_program()) return make();
   if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
     std::string name = trace_.variable("GLuint", stem);
-    trace_.statement(fmt::format("{} = /* made earlier: {} */;", name, what));
+    trace_.statement(format("{} = /* made earlier: {} */;", name, what));
     return {found->second, std::move(name)};
   }
   Int name = make();
@@ -127,8 +127,8 @@ Int Caller::stock(std::string_view stem, const std::string& what,
 
 bool Caller::switch_to(gl::ContextKind kind) {
   in_main_context_ = kind == gl::ContextKind::main;
-  trace_.statement(fmt::format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
-                               fmt::join(session_.attributes_for(kind), ", ")));
+  trace_.statement(format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
+                          fmt::join(session_.attributes_for(kind), ", ")));
   may_have_errors_ = true;
   return session_.make_current(kind);
 }
@@ -148,7 +148,7 @@ void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
   try {
     constexpr const char* kWanted[] = {"main", "sharing", "debug", "no-error", "robust"};
     if (!switch_to(kind)) {
-      skip(fmt::format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
+      skip(format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
     }
     body();
   } catch (...) {
@@ -185,7 +185,7 @@ void Caller::without_context(const std::function<void()>& body) {
 }
 
 void Caller::destroy_context(gl::ContextKind kind) {
-  trace_.statement(fmt::format("destroy_context({});", name_of(kind)));
+  trace_.statement(format("destroy_context({});", name_of(kind)));
   session_.destroy(kind);
 }
 

@@ -1,8 +1,7 @@
 #include "harness/probe/claims.hpp"
 
-#include <fmt/format.h>
-
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -14,21 +13,21 @@ std::string in_words(const Int& number) {
 
 Wording compare(const Int& observed, const char* sign, const Int& expected, const char* relation) {
   return {relation + in_words(expected), in_words(observed),
-          fmt::format(R"({0} {1} {2}, in_words("{3}", {2}), in_words("", {0}))", observed.spelled(),
-                      sign, expected.spelled(), relation)};
+          format(R"({0} {1} {2}, in_words("{3}", {2}), in_words("", {0}))", observed.spelled(),
+                 sign, expected.spelled(), relation)};
 }
 
 Wording compare(const Text& observed, const char* test, const Text& expected,
                 const char* relation) {
   return {relation + quote(expected.bytes), quote(observed.bytes),
-          fmt::format(R"({1}({0}, {2}), say("{3}%s", quote({2})), quote({0}))", observed.spelled(),
-                      test, expected.spelled(), relation)};
+          format(R"({1}({0}, {2}), say("{3}%s", quote({2})), quote({0}))", observed.spelled(), test,
+                 expected.spelled(), relation)};
 }
 
 Wording compare(const Errors& errors, const std::string& condition, unsigned expected) {
   const std::string names = error_names(expected, " or ");
   return {names, error_names(errors.mask),
-          fmt::format("{}, {}, error_names({})", condition, c_literal(names), errors.code)};
+          format("{}, {}, error_names({})", condition, c_literal(names), errors.code)};
 }
 
 }  // namespace
@@ -79,15 +78,14 @@ Claim none(const Errors& errors) {
 
 Claim raised(const Errors& errors, Codes codes) {
   return {errors.any() && (errors.mask & ~codes.mask) == 0, [&errors, codes] {
-            return compare(errors, fmt::format("{0} && !({0} & ~{1})", errors.code, codes.mask),
+            return compare(errors, format("{0} && !({0} & ~{1})", errors.code, codes.mask),
                            codes.mask);
           }};
 }
 
 Claim includes(const Errors& errors, Codes codes) {
   return {(errors.mask & codes.mask) != 0, [&errors, codes] {
-            return compare(errors, fmt::format("({} & {}) != 0", errors.code, codes.mask),
-                           codes.mask);
+            return compare(errors, format("({} & {}) != 0", errors.code, codes.mask), codes.mask);
           }};
 }
 

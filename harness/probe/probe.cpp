@@ -30,10 +30,10 @@ bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) 
   if (std::ranges::count(result_.broken, charged.id) > 0) return claim.holds;
   Wording wording = claim.wording();
   if (trace().as_program()) {
-    trace().statement(fmt::format("{}({}, {}, {});", claim.holds ? "held" : "expect",
-                                  c_literal(charged.id), c_literal(what), wording.code));
+    trace().statement(format("{}({}, {}, {});", claim.holds ? "held" : "expect",
+                             c_literal(charged.id), c_literal(what), wording.code));
   } else {
-    trace().statement(fmt::format("/* breaks {} */", charged.id));
+    trace().statement(format("/* breaks {} */", charged.id));
   }
   if (!claim.holds) {
     result_.broken.emplace_back(charged.id);
@@ -47,9 +47,9 @@ bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) 
 void Probe::note(const Rule& rule, std::string_view what, std::string answer) {
   judged_ = true;
   if (trace().as_program()) {
-    trace().statement(fmt::format(
-        "puts({});", c_literal(printable(fmt::format("{}: {}, when this was written: {}", rule.id,
-                                                     what, answer)))));
+    trace().statement(format(
+        "puts({});",
+        c_literal(printable(format("{}: {}, when this was written: {}", rule.id, what, answer)))));
   }
   const auto is_same = [&](const Finding& it) { return it.what == what && it.observed == answer; };
   if (std::ranges::any_of(result_.findings, is_same)) return;

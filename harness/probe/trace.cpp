@@ -1,12 +1,12 @@
 #include "harness/probe/trace.hpp"
 
-#include <fmt/format.h>
+#include "harness/model/format.hpp"
 
 namespace infolog {
 
 std::string Trace::variable(std::string_view type, std::string_view stem, std::string_view suffix) {
   std::string name = std::string(stem) + std::to_string(++variables_);
-  if (as_program_) statement(fmt::format("static {} {}{};", type, name, suffix));
+  if (as_program_) statement(format("static {} {}{};", type, name, suffix));
   return name;
 }
 
@@ -26,8 +26,8 @@ void Trace::append(std::string& code, const Pointer& argument, bool /*may_be_enu
 void Trace::declare(const std::string& name, const std::string& result,
                     const std::vector<std::string>& parameters) {
   if (!declared_.insert(name).second) return;
-  statement(fmt::format("#define {0} (({1} (*)({2}))entry(\"{0}\"))", name, result,
-                        parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", "))));
+  statement(format("#define {0} (({1} (*)({2}))entry(\"{0}\"))", name, result,
+                   parameters.empty() ? "void" : join(parameters, ", ")));
 }
 
 }  // namespace infolog

@@ -1,13 +1,12 @@
 #include "harness/probe/values.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "harness/gl/functions.hpp"
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
@@ -49,14 +48,14 @@ Int operator-(const Int& left, const Int& right) {
 Text operator+(const Text& left, const Text& right) {
   if (left.code.empty() && right.code.empty()) return left.bytes + right.bytes;
   return {left.bytes + right.bytes,
-          fmt::format("say(\"%s%s\", {}, {})", left.spelled(), right.spelled())};
+          format("say(\"%s%s\", {}, {})", left.spelled(), right.spelled())};
 }
 
 Text repeat(const Text& unit, const Int& count) {
   std::string bytes;
   bytes.reserve(unit.bytes.size() * std::max<int64_t>(count.value, 0));
   for (int64_t i = 0; i < count.value; ++i) bytes += unit.bytes;
-  return {std::move(bytes), fmt::format("repeat({}, {})", unit.spelled(), count.spelled())};
+  return {std::move(bytes), format("repeat({}, {})", unit.spelled(), count.spelled())};
 }
 
 Int occurrences(const Text& text, const Text& part) {
@@ -64,7 +63,7 @@ Int occurrences(const Text& text, const Text& part) {
   for (size_t at = 0; (at = text.bytes.find(part.bytes, at)) != std::string::npos; ++count) {
     at += std::max<size_t>(part.bytes.size(), 1);
   }
-  return {count, fmt::format("occurrences({}, {})", text.spelled(), part.spelled())};
+  return {count, format("occurrences({}, {})", text.spelled(), part.spelled())};
 }
 
 Int from_float(const Int& bits) {
@@ -77,7 +76,7 @@ Int number_at(const Text& text, size_t offset, int value) {
   int earlier = 0;
   for (size_t i = 0; i < offset; ++i)
     earlier += is_digit(text.bytes[i]) && !is_digit(text.bytes[i + 1]) ? 1 : 0;
-  return {value, fmt::format("nth_number({}, {})", text.spelled(), earlier)};
+  return {value, format("nth_number({}, {})", text.spelled(), earlier)};
 }
 
 Strings::Strings(const std::vector<Text>& texts) : code_("(const GLchar *[]){") {
@@ -96,7 +95,7 @@ std::string error_names(unsigned mask, std::string_view joint) {
     if ((mask >> i & 1U) == 0) continue;
     names.push_back(i < kKnownErrors ? gl::enum_name(GL_INVALID_ENUM + i) : "an unknown code");
   }
-  return names.empty() ? "no error" : fmt::to_string(fmt::join(names, joint));
+  return names.empty() ? "no error" : join(names, joint);
 }
 
 }  // namespace infolog

@@ -1,13 +1,12 @@
 #include "harness/supervisor/discovery.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <mutex>
 #include <set>
 
 #include "harness/model/error.hpp"
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/text.hpp"
 #include "harness/supervisor/driver_file.hpp"
 #include "harness/supervisor/installed.hpp"
@@ -69,7 +68,7 @@ class Survey {
       Device device{.driver = driver_, .index = index};
       std::string label = count == 1 || driver_.software_only
                               ? driver_.name
-                              : fmt::format("{} device {}", driver_.name, index);
+                              : format("{} device {}", driver_.name, index);
       attempt(label, [&] { try_device(device, label); });
     }
     for (Device& device : found_.devices) {
@@ -83,8 +82,8 @@ class Survey {
       found_.unavailable.push_back({driver_.name, "it has no software device"});
     }
     if (found_.devices.empty() && driver_.required && !lacks_only_profile_) {
-      found_.missing.push_back(fmt::format("the driver {} did not start: {}", driver_.name,
-                                           found_.unavailable.front().reason));
+      found_.missing.push_back(format("the driver {} did not start: {}", driver_.name,
+                                      found_.unavailable.front().reason));
     }
     return std::move(found_);
   }
@@ -101,7 +100,7 @@ class Survey {
     }
     const std::string_view printed = worker_ ? trim(worker_->output()) : "";
     if (!printed.empty()) {
-      reason += fmt::format(" (it printed: {})", abridge(split_lines(printed).back(), 200));
+      reason += format(" (it printed: {})", abridge(split_lines(printed).back(), 200));
     }
     found_.unavailable.push_back({label, reason});
     worker_.reset();
@@ -204,7 +203,7 @@ void add_device(std::vector<Device>& devices, Device device) {
   if (std::ranges::any_of(devices, [&](const Device& it) { return is_same(it, device); })) return;
   const std::string name = device.name;
   for (int copy = 2; std::ranges::count(devices, device.name, &Device::name) > 0; ++copy) {
-    device.name = fmt::format("{}-{}", name, copy);
+    device.name = format("{}-{}", name, copy);
   }
   devices.push_back(std::move(device));
 }
@@ -218,9 +217,9 @@ std::string listing_of(const std::vector<Device>& devices) {
   std::vector<std::string> names;
   names.reserve(devices.size());
   for (const Device& device : devices) {
-    names.push_back(fmt::format("{} ({})", device.name, device.first.renderer));
+    names.push_back(format("{} ({})", device.name, device.first.renderer));
   }
-  return names.empty() ? "there is none" : fmt::format("there is {}", fmt::join(names, ", "));
+  return names.empty() ? "there is none" : format("there is {}", fmt::join(names, ", "));
 }
 
 /// A pattern is for device names; only if it fits none is it tried on renderers.
@@ -237,8 +236,8 @@ void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
       ++count;
     }
     if (count == 0) {
-      found.missing.push_back(fmt::format("--device {} matches no device that starts; {}", glob,
-                                          listing_of(found.devices)));
+      found.missing.push_back(
+          format("--device {} matches no device that starts; {}", glob, listing_of(found.devices)));
     }
   }
   std::erase_if(found.devices, [&](const Device& it) { return !kept.contains(it.name); });
@@ -257,8 +256,8 @@ Target Device::describe(Target opened) const {
     }
   }
   const bool driver_says_it_all = name == driver.name && driver.options.starts_with("--driver ");
-  opened.options = trim(fmt::format("{}{} --profile {}", driver.options,
-                                    driver_says_it_all ? "" : " --device " + name, opened.profile));
+  opened.options = trim(format("{}{} --profile {}", driver.options,
+                               driver_says_it_all ? "" : " --device " + name, opened.profile));
   return opened;
 }
 
@@ -279,8 +278,8 @@ Discovery discover(const Selection& selection, const std::filesystem::path& scra
                             [&](const Device& it) { return renderer_matches(glob, it); })) {
       continue;
     }
-    found.missing.push_back(fmt::format("the required renderer {} is not among those tested; {}",
-                                        glob, listing_of(found.devices)));
+    found.missing.push_back(format("the required renderer {} is not among those tested; {}", glob,
+                                   listing_of(found.devices)));
   }
   return found;
 }

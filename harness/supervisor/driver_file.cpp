@@ -61,8 +61,8 @@ class Reader {
   void allow_only(const toml::table& table, const std::vector<std::string_view>& keys) const {
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) > 0) continue;
-      fail(key, fmt::format("unknown key \"{}\"; the keys here are, in lower case: {}", key.str(),
-                            fmt::join(keys, ", ")));
+      fail(key, format("unknown key \"{}\"; the keys here are, in lower case: {}", key.str(),
+                       fmt::join(keys, ", ")));
     }
   }
 
@@ -72,7 +72,7 @@ class Reader {
     const char* kind = std::is_same_v<T, bool> ? "true or false"
                        : std::is_integral_v<T> ? "a number, such as 0x3202"
                                                : "text in quotes";
-    fail(node, fmt::format("{} takes {}", key, kind));
+    fail(node, format("{} takes {}", key, kind));
   }
 
   template <class T>
@@ -99,7 +99,7 @@ class Reader {
       }
       std::string& variable = driver.environment[std::string(key.str())];
       if (key.str() == "LD_LIBRARY_PATH" && !variable.empty()) parts.push_back(variable);
-      variable = fmt::to_string(fmt::join(parts, ":"));
+      variable = join(parts, ":");
     }
   }
 

@@ -79,7 +79,7 @@ Driver back_end_of(const Driver* mesa, const std::string& name) {
   driver.environment["LIBGL_ALWAYS_SOFTWARE"] = "1";
   for (const char* variable : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) {
     driver.environment[variable] =
-        fmt::to_string(fmt::join(std::vector<std::string>(lavapipe.begin(), lavapipe.end()), ":"));
+        join(std::vector<std::string>(lavapipe.begin(), lavapipe.end()), ":");
   }
   return driver;
 }
@@ -94,7 +94,7 @@ std::optional<Driver> nvidia_without_json() {
     std::error_code unreadable;
     if (!fs::exists(library, unreadable)) continue;
     return Driver{.name = "nvidia",
-                  .problem = fmt::format(
+                  .problem = format(
                       "{0} is installed, but no glvnd vendor JSON names it. In a container, set "
                       "NVIDIA_DRIVER_CAPABILITIES=all; or pass --driver nvidia={0}",
                       library.string())};

@@ -152,8 +152,8 @@ void TargetRun::work_through(Queue queue, const Sink& sink) {
   while (!queue.empty() && obstacle.empty()) {
     if (is_hopeless()) {
       target->abandoned = true;
-      obstacle = fmt::format("not run: the driver hung in {} cases of {}", hung_in_.size(),
-                             hung_in_.size() + exercised_);
+      obstacle = format("not run: the driver hung in {} cases of {}", hung_in_.size(),
+                        hung_in_.size() + exercised_);
     } else if (worker_) {
       run_batch(queue, sink);
     } else {
@@ -161,7 +161,7 @@ void TargetRun::work_through(Queue queue, const Sink& sink) {
         start_worker();
       } catch (const Refused& refused) {
         target->abandoned = true;
-        obstacle = fmt::format("not run: the driver did not start again: {}", refused.reason);
+        obstacle = format("not run: the driver did not start again: {}", refused.reason);
       }
     }
   }

@@ -48,7 +48,7 @@ pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
             const std::map<int, int>& descriptors) {
   std::vector<std::string> variables;
   for (const auto& [name, value] : environment) {
-    variables.push_back(fmt::format("{}={}", name, value));
+    variables.push_back(format("{}={}", name, value));
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -73,9 +73,9 @@ pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
 /// `status` is an exit status, or a signal's number negated.
 std::string describe_death(int status) {
   if (status == kChannelLost) return "closed the harness's descriptors";
-  if (status >= 0) return fmt::format("exit({})", status);
+  if (status >= 0) return format("exit({})", status);
   const char* name = sigabbrev_np(-status);
-  return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", -status);
+  return name != nullptr ? format("SIG{}", name) : format("signal {}", -status);
 }
 
 }  // namespace
@@ -213,7 +213,7 @@ void WorkerProcess::abandon(Verdict verdict, std::string_view what) {
   }
   const std::string function = journal_.function();
   throw WorkerLost{verdict,
-                   function.empty() ? std::string(what) : fmt::format("{} in {}", what, function)};
+                   function.empty() ? std::string(what) : format("{} in {}", what, function)};
 }
 
 }  // namespace infolog

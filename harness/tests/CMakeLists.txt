@@ -4,6 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(infolog_tests ${sources})
 target_link_libraries(infolog_tests PRIVATE cli faulty_objects GTest::gmock GTest::gtest_main)
 target_compile_options(infolog_tests PRIVATE -O0)
+target_precompile_headers(infolog_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 target_compile_definitions(infolog_tests PRIVATE
   SOURCE_TREE="${PROJECT_SOURCE_DIR}"
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:infolog>"

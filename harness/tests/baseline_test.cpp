@@ -60,9 +60,15 @@ TEST(BaselineSyntax, MistakesAreNamedWithTheirLine) {
               ThrowsMessage<Error>(HasSubstr("f:2: ")));
 }
 
+TEST(BaselineSyntax, PatternsAreWrittenAsForDeqpRunner) {
+  EXPECT_TRUE(parse_patterns(R"((?i)\Ashader\.(?P<family>[[:alpha:]]+)\.one\z)", "f")
+                  .at(0)
+                  .matches("shader.size.one"));
+}
+
 TEST(BaselineSyntax, NoPatternTakesLong) {
-  EXPECT_THAT([] { parse_patterns("a{1,77777777777777777777}", "f"); },
-              ThrowsMessage<Error>(HasSubstr("f:1: a repeat count")));
+  EXPECT_THAT([] { parse_patterns("((a{1000}){1000}){1000}", "f"); },
+              ThrowsMessage<Error>(HasSubstr("f:1: ")));
   EXPECT_FALSE(parse_patterns("(a*)*(a*)*b", "f").at(0).matches(std::string(60, 'a')));
 }
 

@@ -28,17 +28,17 @@ std::string cases_of(const Rule& rule) {
   std::vector<std::string> cells;
   cells.reserve(families.size());
   for (const auto& [family, rows] : families) {
-    cells.push_back(fmt::format("**{}**: {}", family, fmt::join(rows, ", ")));
+    cells.push_back(format("**{}**: {}", family, fmt::join(rows, ", ")));
   }
-  return fmt::to_string(fmt::join(cells, "; "));
+  return join(cells, "; ");
 }
 
 std::string coverage_table() {
   std::string table =
       "| Rule | Strength | Applies to | Clauses | Cases (family: rows) |\n|---|---|---|---|---|\n";
   for (const Rule& rule : all_rules()) {
-    table += fmt::format("| `{}`<br>{} | {} | {} | {} | {} |\n", rule.id, rule.summary,
-                         name_of(rule.strength), rule.scope, rule.clauses, cases_of(rule));
+    table += format("| `{}`<br>{} | {} | {} | {} | {} |\n", rule.id, rule.summary,
+                    name_of(rule.strength), rule.scope, rule.clauses, cases_of(rule));
   }
   return table;
 }

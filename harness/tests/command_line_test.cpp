@@ -77,9 +77,9 @@ TEST_F(CommandLine, InProcessPutsTheDriverWhereADebuggerSeesIt) {
           .results.at(0)
           .verdict,
       Verdict::fail);
-  EXPECT_EQ(shell(fmt::format("ulimit -c 0; ASAN_OPTIONS=handle_segv=0 INFOLOG_FAULT=crashes "
-                              "infolog run {} {}; echo $?",
-                              kFaulty, options))
+  EXPECT_EQ(shell(format("ulimit -c 0; ASAN_OPTIONS=handle_segv=0 INFOLOG_FAULT=crashes "
+                         "infolog run {} {}; echo $?",
+                         kFaulty, options))
                 .out,
             "139\n");
 }
@@ -143,7 +143,7 @@ TEST_F(Shaders, ACrashCostsOneFileAndIsADisagreement) {
 }
 
 TEST_F(Shaders, ADriverThatHangsOnAllOfThemIsGivenUpOn) {
-  for (int i = 0; i < 50; ++i) write(fmt::format("s/{}.vert", i), kGood);
+  for (int i = 0; i < 50; ++i) write(format("s/{}.vert", i), kGood);
   const Exit exit = shell(
       "INFOLOG_FAULT=every_read_hangs infolog shaders --profile core --timeout 0.5 s " + kFaulty);
   EXPECT_EQ(exit.status, 1);

@@ -33,10 +33,10 @@ class Containment : public Sandbox {
   /// The third case hangs, and is still hanging when the signal comes.
   [[nodiscard]] Exit signal_hanging_run(const char* signal) const {
     return shell(
-        fmt::format("INFOLOG_FAULT=hangs timeout --foreground --preserve-status -s {} 3 infolog "
-                    "run {} --profile core "
-                    "--case 'shader.size.e*' --case 'shader.errors.*' --timeout 100 --out out",
-                    signal, kFaulty));
+        format("INFOLOG_FAULT=hangs timeout --foreground --preserve-status -s {} 3 infolog "
+               "run {} --profile core "
+               "--case 'shader.size.e*' --case 'shader.errors.*' --timeout 100 --out out",
+               signal, kFaulty));
   }
 };
 

@@ -18,10 +18,10 @@ TEST(Diagnostics, EveryKnownShapeGivesBackItsNumbers) {
   for (int i = 0; i < 2000; ++i) {
     const int string = static_cast<int>(random() % 100);
     const int line = static_cast<int>(random() % 100000);
-    const std::string log = "A banner\n" +
-                            fmt::format(fmt::runtime(kLocated[i % std::size(kLocated)]), string,
-                                        line, "'x' : 3:4: wrong") +
-                            '\n';
+    const std::string log =
+        "A banner\n" +
+        format(fmt::runtime(kLocated[i % std::size(kLocated)]), string, line, "'x' : 3:4: wrong") +
+        '\n';
     const std::vector<Diagnostic> found = parse_diagnostics(log);
     ASSERT_EQ(found.size(), 1) << log;
     EXPECT_EQ(found[0].string, string);

@@ -53,9 +53,9 @@ TEST_F(Escaping, CAndTheShellReadBackTheSameBytes) {
   std::mt19937 random(3);
   std::string bytes;
   for (int i = 0; i < 300; ++i) bytes += random_bytes(random);
-  write("a.c", fmt::format("#include <stdio.h>\nconst char s[] = {};\nint main(void) {{ fwrite(s, "
-                           "1, sizeof s - 1, stdout); }}\n",
-                           c_literal(bytes)));
+  write("a.c", format("#include <stdio.h>\nconst char s[] = {};\nint main(void) {{ fwrite(s, "
+                      "1, sizeof s - 1, stdout); }}\n",
+                      c_literal(bytes)));
   EXPECT_EQ(shell("cc -std=c11 -Werror a.c && ./a.out").out, bytes);
   std::erase(bytes, '\0');
   write("a.sh", "printf %s " + shell_word(bytes));

@@ -9,7 +9,7 @@ namespace {
 using faulty::Behaviour;
 
 std::string with_what_it_needs(const Behaviour& behaviour, const std::string& selected) {
-  return behaviour.beside.empty() ? selected : fmt::format("{},{}", selected, behaviour.beside);
+  return behaviour.beside.empty() ? selected : format("{},{}", selected, behaviour.beside);
 }
 
 /// The cases that cite the rule: the subject's own, if it has any.
@@ -33,11 +33,10 @@ TEST_P(Fault, IsReportedOnEachGetter) {
   ASSERT_NE(rule, nullptr);
   for (const auto& [subject, bit] : faulty::kSubjects) {
     if ((fault.subjects & bit) == 0) continue;
-    const std::string selected =
-        with_what_it_needs(fault, fmt::format("{}@{}", fault.name, subject));
+    const std::string selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
     const auto broken_in = [&](const std::string& cases) {
       return broken_rules(
-          run_faulty(selected, fmt::format("--profile {}{}", fault.profile, cases)).targets.at(0));
+          run_faulty(selected, format("--profile {}{}", fault.profile, cases)).targets.at(0));
     };
     // The cases that cite the rule are quicker, but any case may be the one that shows it.
     std::set<std::string> broken = broken_in(cases_for(fault.rule, subject));

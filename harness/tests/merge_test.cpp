@@ -70,7 +70,7 @@ TEST(Diff, SortsEveryChangeOfVerdict) {
       {skip, pass, 0, 0, 0},  {pass, inconclusive, 0, 0, 1}, {note, error, 0, 0, 1},
   };
   for (const auto& [before, after, regressions, fixes, lost] : changes) {
-    SCOPED_TRACE(fmt::format("{} to {}", name_of(before), name_of(after)));
+    SCOPED_TRACE(format("{} to {}", name_of(before), name_of(after)));
     const Diff found = diff(one("a", before), one("a", after));
     EXPECT_EQ(found.regressions.size(), regressions);
     EXPECT_EQ(found.fixes.size(), fixes);

@@ -39,7 +39,7 @@ TEST_F(Mesa, GivesTheSameVerdictsTwentyTimesInAnyOrder) {
   const infolog::Run first = run("--driver llvmpipe");
   for (int seed = 0; seed < 20; ++seed) {
     const infolog::Run again =
-        run("--driver llvmpipe" + (seed % 2 == 0 ? "" : fmt::format(" --shuffle {}", seed)));
+        run("--driver llvmpipe" + (seed % 2 == 0 ? "" : format(" --shuffle {}", seed)));
     for (size_t i = 0; i < first.targets.size(); ++i) {
       ASSERT_EQ(verdicts_of(again.targets.at(i)), verdicts_of(first.targets[i])) << seed;
     }
@@ -100,9 +100,8 @@ class FetchedDrivers : public Sandbox {
   std::optional<Target> run_on(const std::string& name, const std::string& file) {
     const std::filesystem::path library = kSourceTree / ".drivers" / name / file;
     if (!std::filesystem::exists(library)) return std::nullopt;
-    const infolog::Run all =
-        run(fmt::format("--driver '{}={}' --baseline '{}'", name, library.string(),
-                        (kSourceTree / "fixtures/baselines").string()));
+    const infolog::Run all = run(format("--driver '{}={}' --baseline '{}'", name, library.string(),
+                                        (kSourceTree / "fixtures/baselines").string()));
     EXPECT_EQ(last.status, 0) << last.out;
     EXPECT_THAT(broken_rules(all.targets.at(0)), Contains("glsl.diagnostic.string-number"));
     EXPECT_THAT(broken_rules(all.targets.at(0)),

@@ -90,8 +90,8 @@ TEST(Reports, OnlyPassesCountAsPassed) {
 TEST(Reports, ALargeRunStillFitsATerminalAndAPullRequest) {
   std::vector<Result> results;
   for (int i = 0; i < 200; ++i) {
-    const std::string rule = fmt::format("rule.{}", i);
-    results.push_back({.id = fmt::format("shader.family{}.row", i),
+    const std::string rule = format("rule.{}", i);
+    results.push_back({.id = format("shader.family{}.row", i),
                        .verdict = fail,
                        .broken = {rule},
                        .findings = {{rule, "it", std::string(900, 'e'), std::string(900, 'o')}}});
@@ -99,7 +99,7 @@ TEST(Reports, ALargeRunStillFitsATerminalAndAPullRequest) {
   std::vector<Target> targets;
   targets.reserve(40);
   for (int i = 0; i < 40; ++i) {
-    targets.push_back(example_target(fmt::format("a-rather-long-name-of-a-gpu-{}", i), results));
+    targets.push_back(example_target(format("a-rather-long-name-of-a-gpu-{}", i), results));
   }
   const infolog::Run run = example_run(targets);
   const Matrix matrix(run);
@@ -120,8 +120,8 @@ TEST(Scorecard, CountsEachQualityOutOfTheSamplesItAppliesTo) {
       {.id = "two", .verdict = pass, .log = "ERROR: 0:7: again"},
       {.id = "link", .verdict = pass, .log = "\n"}};
   const auto [anything, line, column, name] = score_logs(compare_samples(run), 1).at(0);
-  EXPECT_EQ(fmt::format("{}/{} {}/{} {}/{} {}/{}", anything.met, anything.of, line.met, line.of,
-                        column.met, column.of, name.met, name.of),
+  EXPECT_EQ(format("{}/{} {}/{} {}/{} {}/{}", anything.met, anything.of, line.met, line.of,
+                   column.met, column.of, name.met, name.of),
             "2/3 1/2 1/2 1/2");
 }
 

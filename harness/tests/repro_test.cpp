@@ -7,8 +7,8 @@ class Repro : public Sandbox {
  protected:
   void build(const std::string& options, const std::string& variables = "") {
     const Exit exit =
-        shell(fmt::format("{} infolog repro {} >repro.c && cc -Wall -Wextra -Werror repro.c -lEGL",
-                          variables, options));
+        shell(format("{} infolog repro {} >repro.c && cc -Wall -Wextra -Werror repro.c -lEGL",
+                     variables, options));
     ASSERT_EQ(exit.status, 0) << options << '\n' << exit.err;
   }
 };
@@ -59,10 +59,8 @@ TEST_F(Repro, FailsWhileTheFaultIsThereAndNoLonger) {
   };
   for (const auto& [fault, id] : faults) {
     SCOPED_TRACE(fault);
-    build(fmt::format("{} {} --profile compat", id, kFaulty),
-          std::string("INFOLOG_FAULT=") + fault);
-    const int with_fault =
-        shell(fmt::format("ulimit -c 0; INFOLOG_FAULT={} ./a.out", fault)).status;
+    build(format("{} {} --profile compat", id, kFaulty), std::string("INFOLOG_FAULT=") + fault);
+    const int with_fault = shell(format("ulimit -c 0; INFOLOG_FAULT={} ./a.out", fault)).status;
     EXPECT_TRUE(with_fault == 1 || with_fault > 128) << with_fault;
     EXPECT_EQ(shell("./a.out").status, 0);
   }

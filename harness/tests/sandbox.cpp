@@ -9,7 +9,7 @@
 namespace infolog {
 
 Exit Sandbox::shell(const std::string& command) const {
-  const std::string script = fmt::format(
+  const std::string script = format(
       "cd {} && mkdir -p .tmp && export TMPDIR=$PWD/.tmp PATH={}:$PATH && ({}\n) >.out 2>.err "
       "</dev/null",
       shell_word(folder_.path().string()), shell_word(PROGRAM_FOLDER), command);
@@ -19,7 +19,7 @@ Exit Sandbox::shell(const std::string& command) const {
 
 infolog::Run Sandbox::run(const std::string& options, const std::string& variables) {
   std::filesystem::remove(path("out/results.json"));
-  last = shell(fmt::format("{} infolog run --out out {}", variables, options));
+  last = shell(format("{} infolog run --out out {}", variables, options));
   if (!std::filesystem::exists(path("out/results.json"))) {
     throw std::runtime_error("no results: " + last.err);
   }
@@ -40,14 +40,13 @@ std::string Sandbox::read(const std::string& name) const {
 }
 
 bool Sandbox::has(const std::string& back_end, std::string_view profile) const {
-  return shell(fmt::format("infolog devices --driver {} --profile {}", back_end, profile)).status ==
-         0;
+  return shell(format("infolog devices --driver {} --profile {}", back_end, profile)).status == 0;
 }
 
 const Result& result_of(const Target& target, std::string_view case_id) {
   const auto found = std::ranges::find(target.results, case_id, &Result::id);
   if (found == target.results.end()) {
-    throw std::runtime_error(fmt::format("{} has no result for {}", target.id, case_id));
+    throw std::runtime_error(format("{} has no result for {}", target.id, case_id));
   }
   return *found;
 }

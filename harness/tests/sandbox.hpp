@@ -1,13 +1,13 @@
 // Runs the real program, as a user would, in a folder of the test's own.
 #pragma once
 
-#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "harness/model/files.hpp"
+#include "harness/model/format.hpp"
 #include "harness/model/results_file.hpp"
 
 namespace infolog {

@@ -19,7 +19,7 @@ Response Bench::open(const Request& request) {
   try {
     session_ = std::make_unique<gl::Session>(*library_, std::move(display), request.profile);
   } catch (const Error& problem) {
-    return {.refusal = fmt::format("no {} context: {}", request.profile, problem.what()),
+    return {.refusal = format("no {} context: {}", request.profile, problem.what()),
             .initialised = true};
   }
   const gl::Capabilities& context = session_->capabilities();

@@ -5,7 +5,7 @@ namespace infolog::page {
 namespace {
 
 std::string byte_row(std::string_view label, const Dump& dump, const std::string& bytes) {
-  std::string out = fmt::format(R"(<tr><th scope="row">{})", label);
+  std::string out = format(R"(<tr><th scope="row">{})", label);
   for (size_t i = 0; i < bytes.size(); ++i) {
     const int64_t index = dump.offset + static_cast<int64_t>(i);
     const char byte = bytes[i];
@@ -17,7 +17,7 @@ std::string byte_row(std::string_view label, const Dump& dump, const std::string
                               : byte == '\0'    ? "NUL"
                               : byte > ' ' && byte <= '~'
                                   ? markup({&byte, 1})
-                                  : fmt::format("{:02x}", static_cast<unsigned char>(byte));
+                                  : format("{:02x}", static_cast<unsigned char>(byte));
     put(out, R"(<td class="{}{}{}">{})", kind, differs ? " differs" : "", outside ? " outside" : "",
         shown);
   }
@@ -38,8 +38,8 @@ std::string bytes_table(const Dump& dump) {
 
 std::string finding_html(const Finding& finding, bool with_dump) {
   std::string out =
-      fmt::format(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
-                  markup(finding.rule), markup(finding.what));
+      format(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
+             markup(finding.rule), markup(finding.what));
   if (!finding.expected.empty()) {
     put(out, "<dt>expected<dd><code>{}</code>", markup(finding.expected));
   }
@@ -82,18 +82,18 @@ Evidence::Evidence(const Matrix& matrix) : run_(matrix.run) {
 
 std::string Evidence::id_of(const Result* result) const {
   const auto found = index_.find(result);
-  return found == index_.end() ? "" : fmt::format("e{}", found->second);
+  return found == index_.end() ? "" : format("e{}", found->second);
 }
 
 std::string Evidence::element(const Result* result) {
   Exhibit& exhibit = exhibits_[index_.at(result)];
   const std::string title =
-      fmt::format("<code>{}</code> {}", markup(result->id), chips(run_, exhibit.targets));
+      format("<code>{}</code> {}", markup(result->id), chips(run_, exhibit.targets));
   if (std::exchange(exhibit.written, true)) {
-    return fmt::format(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
+    return format(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
   }
-  std::string out = fmt::format(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)",
-                                title, id_of(result));
+  std::string out = format(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)", title,
+                           id_of(result));
   if (result->findings.empty()) put(out, "<p>{}</p>", markup(result->reason));
   const std::vector<Finding>& findings = result->findings;
   for (size_t i = 0; i < findings.size(); ++i) {

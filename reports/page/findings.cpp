@@ -24,11 +24,10 @@ std::string exhibits_of(const Group& group, Evidence& evidence) {
 }
 
 std::string title_of(const Group& group) {
-  return fmt::format(
-      R"(<span class="title"><code>{}</code> <small>{}</small><span>{}</span></span>)",
-      markup(group.rule.empty() ? "crash or hang" : group.rule),
-      count_of(group.cases().size(), "case"),
-      group.info == nullptr ? "" : markup(group.info->summary));
+  return format(R"(<span class="title"><code>{}</code> <small>{}</small><span>{}</span></span>)",
+                markup(group.rule.empty() ? "crash or hang" : group.rule),
+                count_of(group.cases().size(), "case"),
+                group.info == nullptr ? "" : markup(group.info->summary));
 }
 
 /// The cases on which drivers disagree.
@@ -77,9 +76,9 @@ std::string findings_section(const Matrix& matrix, Evidence& evidence) {
         kBadges[static_cast<size_t>(group.kind)], title_of(group),
         chips(matrix.run, group.targets()), exhibits_of(group, evidence));
   }
-  return fmt::format(R"(<section id="findings"><h2>Findings</h2>{}</section>)",
-                     entries.empty() ? "<p>No rule was broken.</p>"
-                                     : R"(<div class="entries">)" + entries + "</div>");
+  return format(R"(<section id="findings"><h2>Findings</h2>{}</section>)",
+                entries.empty() ? "<p>No rule was broken.</p>"
+                                : R"(<div class="entries">)" + entries + "</div>");
 }
 
 std::string questions_section(const Matrix& matrix, Evidence& evidence) {
@@ -95,7 +94,7 @@ std::string questions_section(const Matrix& matrix, Evidence& evidence) {
         answers_of(matrix.run, group), exhibits_of(group, evidence));
   }
   if (differing.empty() && agreeing.empty()) return "";
-  return fmt::format(
+  return format(
       R"(<section id="questions"><h2>Open questions</h2><p class="hint">The specifications allow every answer here.</p><div class="entries">{}{}</div></section>)",
       differing, agreeing);
 }

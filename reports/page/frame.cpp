@@ -9,7 +9,7 @@ std::span<const EmbeddedFile> page_files();
 namespace page {
 
 std::string document(std::string_view title, std::string_view body) {
-  return fmt::format(R"(<!doctype html>
+  return format(R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -27,19 +27,19 @@ std::string document(std::string_view title, std::string_view body) {
 </body>
 </html>
 )",
-                     markup(title), content_of(page_files(), "page.css"),
-                     content_of(page_files(), "page.js"), body);
+                markup(title), content_of(page_files(), "page.css"),
+                content_of(page_files(), "page.js"), body);
 }
 
 std::string filters(std::string_view failures_label) {
-  return fmt::format(R"(<form id="filters" role="search">
+  return format(R"(<form id="filters" role="search">
 <label><input type="checkbox" name="failures"> {}</label>
 <label><input type="checkbox" name="disagree"> Drivers disagree</label>
 <input type="search" name="q" placeholder="Press / to filter by text" aria-label="Filter by text">
 <output aria-live="polite"></output>
 </form>
 )",
-                     failures_label);
+                failures_label);
 }
 
 std::string chips(const Run& run, const std::vector<size_t>& targets) {
@@ -51,8 +51,7 @@ std::string chips(const Run& run, const std::vector<size_t>& targets) {
 }
 
 std::string flags(bool failing, bool disagree) {
-  return fmt::format(R"(data-flags="{} {}")", failing ? "failures" : "",
-                     disagree ? "disagree" : "");
+  return format(R"(data-flags="{} {}")", failing ? "failures" : "", disagree ? "disagree" : "");
 }
 
 std::string remarks(const std::vector<std::string>& lines) {

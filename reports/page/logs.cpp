@@ -44,8 +44,8 @@ std::string_view shade_of(const Reaction& reaction, bool is_mistake) {
 std::string reaction_html(const Run& run, const Reaction& reaction, bool is_mistake) {
   const Result& result = *reaction.result;
   std::string out =
-      fmt::format(R"(<div><p><span class="badge {}">{}</span> {}</p>)",
-                  shade_of(reaction, is_mistake), reaction.outcome(), chips(run, reaction.targets));
+      format(R"(<div><p><span class="badge {}">{}</span> {}</p>)", shade_of(reaction, is_mistake),
+             reaction.outcome(), chips(run, reaction.targets));
   if (!result.reason.empty()) put(out, R"(<p class="hint">{}</p>)", markup(result.reason));
   for (const Finding& finding : result.findings) {
     put(out, R"(<p class="hint">The driver breaks {}</p>)", markup(describe(finding)));
@@ -94,7 +94,7 @@ std::string scorecard_html(const Run& run, const std::vector<Scorecard>& cards) 
 std::string logs_section(const Run& run) {
   const std::vector<Comparison> comparisons = compare_samples(run);
   if (comparisons.empty()) return "";
-  std::string out = fmt::format(
+  std::string out = format(
       R"(<section id="logs"><h2>How good are the logs?</h2><p class="hint">{} that people make. This informs; only the rules can fail a driver. Lines and columns count only in a format that the suite knows.</p>{}<div class="entries">)",
       count_of(comparisons.size(), "mistake"),
       scorecard_html(run, score_logs(comparisons, run.targets.size())));
@@ -103,7 +103,7 @@ std::string logs_section(const Run& run) {
     put(out,
         R"(<details class="entry sample" {}><summary><code>{}</code><small>{}{}{}</small></summary>{}</details>)",
         flags(false, comparison.disagree()), markup(sample.name),
-        sample.line > 0 ? fmt::format("line {}", sample.line) : "at link time",
+        sample.line > 0 ? format("line {}", sample.line) : "at link time",
         sample.identifier.empty() ? "" : " · " + markup(sample.identifier),
         comparison.disagree() ? " · some drivers accept it" : "", body_of(run, comparison));
   }
@@ -146,11 +146,11 @@ std::string shaders_html(const Run& run) {
   std::vector<std::string> remarks;
   if (run.incomplete) remarks.emplace_back("This run is incomplete: it was interrupted.");
   for (const auto& [name, reason] : run.unavailable) {
-    remarks.push_back(fmt::format("Unavailable: {}: {}", name, reason));
+    remarks.push_back(format("Unavailable: {}: {}", name, reason));
   }
   return page::document(
       "infolog shaders",
-      fmt::format(
+      format(
           R"(<header><h1>infolog <span>shaders</span></h1><p class="headline">{} on {}; drivers disagree on {}.</p>{}</header><div class="toolbar"><nav><a href="#shaders">Shaders</a><a href="#drivers">Drivers</a></nav>{}</div><main><section id="shaders"><h2>Shaders</h2><div class="entries">{}{}</div></section>{}</main>)",
           count_of(run.samples.size(), "shader"), count_of(run.targets.size(), "target"),
           disagreements, page::remarks(remarks), page::filters("Does not compile"), disputed, rest,

@@ -27,7 +27,7 @@ std::string head_of(const Matrix& matrix) {
         end - first, markup(device.renderer), markup(device.column()),
         markup(release_name(device.version)), device.software ? "software" : "hardware");
   }
-  return fmt::format(
+  return format(
       R"({}<thead><tr><th rowspan="2">Family and case<small>passes out of cases</small>{}<tr>{}</thead>)",
       columns, devices, profiles);
 }
@@ -45,7 +45,7 @@ void put_cell(std::string& out, const Result* result, const Evidence& evidence) 
     put(out, R"(<td class="{}" title="{}{}">{})",
         result->standing == Standing::unexpected_pass ? "error" : name_of(result->verdict),
         status_of(*result), result->reason.empty() ? "" : ": " + markup(result->reason),
-        id.empty() ? symbol : fmt::format(R"(<a href="#{}">{}</a>)", id, symbol));
+        id.empty() ? symbol : format(R"(<a href="#{}">{}</a>)", id, symbol));
   }
 }
 
@@ -65,9 +65,8 @@ void put_family(std::string& out, const Matrix& matrix, const Family& family,
       put_cell(cells, result, evidence);
     }
     put(out, "\n<tr {} data-rules=\"{}\"><th scope=\"row\" title=\"{}\">{}{}",
-        flags(failing, matrix.drivers_disagree(row)),
-        markup(fmt::to_string(fmt::join(info.rules, " "))), markup(info.about), markup(info.id),
-        cells);
+        flags(failing, matrix.drivers_disagree(row)), markup(join(info.rules, " ")),
+        markup(info.about), markup(info.id), cells);
   }
   out += "</tbody>\n";
 }
@@ -86,7 +85,7 @@ std::string matrix_section(const Matrix& matrix, const Evidence& evidence) {
 }
 
 std::string rules_section(const Run& run) {
-  std::string out = fmt::format(
+  std::string out = format(
       R"(<section id="rules"><h2>Rules</h2><details><summary>{}, with their clauses</summary>)",
       count_of(run.rules.size(), "rule"));
   for (const RuleInfo& rule : run.rules) {
@@ -105,7 +104,7 @@ std::string html_report(const Matrix& matrix) {
   const std::string findings = page::findings_section(matrix, evidence);
   const std::string questions = page::questions_section(matrix, evidence);
   const std::string logs = page::logs_section(matrix.run);
-  std::string body = fmt::format(
+  std::string body = format(
       R"(<header><h1>infolog <span>info-log conformance</span></h1><p class="headline">{}.</p>{}</header>
 <div class="toolbar"><nav><a href="#findings">Findings</a><a href="#matrix">Matrix</a>{}{}<a href="#drivers">Drivers</a></nav>{}</div><main>)",
       matrix.headline(), page::remarks(matrix.remarks),

@@ -1,16 +1,15 @@
 // The pieces of the two HTML pages. Every string from a run goes through `markup`.
 #pragma once
 
-#include <fmt/format.h>
-
 #include "harness/model/escape.hpp"
+#include "harness/model/format.hpp"
 #include "reports/samples.hpp"
 
 namespace infolog::page {
 
 template <class... Args>
-void put(std::string& out, fmt::format_string<Args...> format, Args&&... args) {
-  fmt::format_to(std::back_inserter(out), format, std::forward<Args>(args)...);
+void put(std::string& out, fmt::format_string<Args...> pattern, Args&&... args) {
+  out += format(pattern, std::forward<Args>(args)...);
 }
 
 /// A whole page around `body`, with the style and the script inside it.
