@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(infolog VERSION 1.0.0 LANGUAGES CXX
+project(infolog VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "A conformance suite for the info logs of OpenGL and OpenGL ES drivers")
 
 option(BUILD_TESTING "Build the GoogleTest program and the project's own tests" ON)
@@ -33,9 +33,9 @@ include_directories(SYSTEM "${TOML_INCLUDE_DIR}" "${EGL_INCLUDE_DIR}" "${GL_INCL
 link_libraries(Threads::Threads)
 add_compile_definitions(INFOLOG_VERSION="${PROJECT_VERSION}"
                         INFOLOG_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
-# Designated initializers leave fields out on purpose. GCC 12 sees overlaps in std::string's +.
+# Designated initializers leave fields out on purpose. GCC sees overruns in std::string's +.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+                    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-array-bounds;-Wno-stringop-overflow>")
 if(INFOLOG_WERROR)
   set(strict -Werror)
 endif()
@@ -95,7 +95,7 @@ if(BUILD_TESTING)
   foreach(subject shader program pipeline arb)
     add_test(NAME conformance.${subject}
              COMMAND infolog_gtest --gtest_filter=${subject}.* --gtest_brief=1
-                     --baseline "${PROJECT_SOURCE_DIR}/fixtures/baselines")
+                     --baseline "${PROJECT_SOURCE_DIR}/fixtures/baselines" --any-release)
     set_tests_properties(conformance.${subject} PROPERTIES LABELS conformance RESOURCE_LOCK gpu)
   endforeach()
   add_subdirectory(fixtures/faulty)

@@ -41,8 +41,8 @@ void junk_is_rejected(Probe& probe, const Getter& getter) {
   for (const Int& size : {junk.size, Int(1)}) {
     build(probe, program);
     probe.forget_errors();
-    load_binary(probe, program, {junk.format, junk.data, size});
-    probe.expect(rule, "the error from a failed load", none(errors_of_valid_call(probe)));
+    probe.risking(rule, [&] { load_binary(probe, program, {junk.format, junk.data, size}); });
+    probe.expect(rule, "the error from a failed load", none(probe.errors()));
     probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
     audit(probe, program);
   }
@@ -64,10 +64,10 @@ Object spirv_shader(Probe& probe, const Getter& getter) {
 void spirv_resets_shader(Probe& probe, const Getter& getter) {
   const Rule& rule = "shader-binary.spirv.resets"_rule;
   const Object compiled = built(probe, getter, Outcome::success);
-  load_spirv(probe, compiled);
+  probe.risking(rule, [&] { load_spirv(probe, compiled); });
   probe.expect(rule, "COMPILE_STATUS", is(status(probe, compiled), GL_FALSE));
   const auto [failed, before] = with_log(probe, getter);
-  load_spirv(probe, failed);
+  probe.risking(rule, [&] { load_spirv(probe, failed); });
   expect_replaced(probe, rule, before, audit(probe, failed),
                   [&] { return whole_log(probe, spirv_shader(probe, getter)); });
 }

@@ -64,7 +64,7 @@ void every_size(Probe& probe, const Getter& getter) {
   constexpr int64_t kLongestSweep = 2000;
   const auto [object, log] = with_log(probe, getter);
   const int64_t last = std::min(log.size().value + 8, kLongestSweep);
-  for (int64_t size = 0; size <= last && probe.finding_count() == 0; ++size) {
+  for (int64_t size = 0; size <= last; ++size) {
     read(probe, object, log, size);
   }
 }

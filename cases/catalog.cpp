@@ -16,6 +16,7 @@ bool concerns(const Rule& rule, const Getter& getter) {
       {"pipeline-", kPipelines},
       {"arb-log.", kArb},
       {"object.name.", kCore},
+      {"shared.log.visible-after-rebind", kPrograms},
   };
   for (const auto& [prefix, getters] : kPrefixes) {
     if (rule.id.starts_with(prefix)) return (getters & getter.id) != 0;
@@ -33,9 +34,14 @@ void Case::run(Probe& probe) const {
       probe.require(getter->need);
       if (!wants_no_compiler) probe.require(need::compiler);
       for (const gl::Need& need : needs) probe.require(need);
+      probe.set_getter(getter->subject);
       probe.forget_errors();
       body(probe, *getter);
     });
+  }
+  if (const std::string& name = probe.missing_entry_point(); !name.empty()) {
+    probe.expect("entry-point.exists"_rule, "addresses for " + name,
+                 is(Int(0, format("(entry(\"{}\") != NULL)", name)), 1));
   }
 }
 
@@ -77,8 +83,13 @@ const std::vector<Case>& all_cases() {
 }
 
 const Case* find_case(std::string_view id) {
-  const auto found = std::ranges::find(all_cases(), id, &Case::id);
-  return found == all_cases().end() ? nullptr : &*found;
+  static const auto index = [] {
+    std::unordered_map<std::string_view, const Case*> by_id;
+    for (const Case& any : all_cases()) by_id.emplace(any.id, &any);
+    return by_id;
+  }();
+  const auto found = index.find(id);
+  return found == index.end() ? nullptr : found->second;
 }
 
 }  // namespace infolog

@@ -105,7 +105,7 @@ void queries_answer_at_once(Probe& probe, const Getter& getter) {
   audit(probe, logged.object);
   probe.blaming(rule, [&] {
     const Int list = inside_list(probe, mode, [&] {
-      probe.expect(rule, "the log inside a list", reads(audit(probe, logged.object), logged.log));
+      expect_same_log(probe, rule, logged, "inside a list", audit);
       if (getter.id == kShader) {
         probe.expect(rule, "glIsShader inside a list", is(exists(probe, logged.object), GL_TRUE));
       }

@@ -55,7 +55,7 @@ void compiles_while_flagged(Probe& probe, const Getter& getter) {
   Logged shader = flag_shader(probe, getter, 1).shader;
   probe.blaming("shader-log.delete.attached"_rule, [&] {
     const std::string word = rebuild(probe, shader.object, Outcome::failure);
-    if (Glsl(probe.context()).may_defer_errors() && status(probe, shader.object).value == GL_TRUE) {
+    if (leaves_to_link(probe, getter)) {
       inconclusive("the compiler leaves this mistake to the link");
     }
     probe.expect("glsl.error-directive.text-in-log"_rule, "the log",

@@ -109,14 +109,13 @@ void keeps_the_earlier_error(Probe& probe, const Getter& getter) {
 
 void keeps_its_own_error(Probe& probe, const Getter& getter) {
   const Object object = failed_object(probe, getter).object;
-  expect_read_refused(probe, kNegativeSize, object, -1);
-  probe.blaming("error.first-code-kept"_rule, [&] {
-    const Outputs outputs(kRoom);
-    fetch(probe, object, outputs, -1);
-    fetch(probe, object, outputs, kRoom);
-    raise_invalid_enum(probe);
-    expect_pending(probe, GL_INVALID_VALUE);
-  });
+  if (!expect_read_refused(probe, kNegativeSize, object, -1))
+    inconclusive("the read raises no error that could be kept");
+  const Outputs outputs(kRoom);
+  fetch(probe, object, outputs, -1);
+  fetch(probe, object, outputs, kRoom);
+  raise_invalid_enum(probe);
+  expect_pending(probe, GL_INVALID_VALUE);
 }
 
 void builds_while_error_is_pending(Probe& probe, const Getter& getter) {

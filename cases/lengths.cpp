@@ -50,10 +50,16 @@ void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
 }
 
 void has_entry_points(Probe& probe, const Getter& getter) {
-  probe.expect("any-log.read.complete"_rule, "entry points for the getter",
-               is(probe.offers(getter.log), 1));
-  probe.expect("any-log.length.includes-nul"_rule, "entry points for the length query",
-               is(probe.offers(getter.query), 1));
+  const auto expect_all = [&](const auto&... functions) {
+    (probe.expect("entry-point.exists"_rule, format("addresses for {}", functions.name),
+                  is(probe.offers(functions), 1)),
+     ...);
+  };
+  const Commands& commands = getter.commands;
+  expect_all(getter.log, getter.query, gl::GetError, commands.create_shader,
+             commands.create_program, commands.source, commands.compile, commands.link,
+             commands.validate, commands.use, commands.attach, commands.detach,
+             commands.delete_shader, commands.delete_program);
 }
 
 struct Repeat {
@@ -81,7 +87,7 @@ void answers_alike_many_times(Probe& probe, const Getter& getter) {
   const Rule& rule = "any-log.read.repeatable"_rule;
   probe.blaming(rule, [&] {
     // Past where a counter of eight bits would wrap.
-    for (int i = 0; i < 260 && probe.finding_count() == 0; ++i) {
+    for (int i = 0; i < 260; ++i) {
       expect_same_log(probe, rule, logged, "read once more");
     }
   });
@@ -112,8 +118,8 @@ void add_length_cases(Catalog& catalog) {
   const Rules initial = {"any-log.initial.empty"_rule};
   catalog.family("length").add({
       {{"entry_points",
-        "The getter and its length query exist where the version says so.",
-        {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule}},
+        "The getter, its length query and the commands that make its objects exist.",
+        {"entry-point.exists"_rule}},
        has_entry_points},
       {{"agrees", "INFO_LOG_LENGTH of a log with text.", {"any-log.length.includes-nul"_rule}},
        agrees_with_log},

@@ -71,14 +71,13 @@ void numbers_strings(Probe& probe, const Getter& getter, const Row& row) {
 /// A driver that never counts strings has one fault, not two.
 void counts_on_from_directive(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
-  expect_located(probe, getter, "glsl.diagnostic.string-number"_rule,
-                 {glsl, mistake::directive, {glsl.header(), "\n"}}, Field::string, 1);
-  const Rule& rule = "glsl.line-directive.string-number"_rule;
-  probe.blaming(rule, [&] {
-    expect_located(probe, getter, rule,
-                   {glsl, mistake::directive, {glsl.header() + "#line 100 7\n\n", "\n"}},
-                   Field::string, 8);
-  });
+  if (!expect_located(probe, getter, "glsl.diagnostic.string-number"_rule,
+                      {glsl, mistake::directive, {glsl.header(), "\n"}}, Field::string, 1)) {
+    inconclusive("source strings are not counted at all");
+  }
+  expect_located(probe, getter, "glsl.line-directive.string-number"_rule,
+                 {glsl, mistake::directive, {glsl.header() + "#line 100 7\n\n", "\n"}},
+                 Field::string, 8);
 }
 
 constexpr gl::Need kContinuation{"OpenGL 4.2 or OpenGL ES 3.0", 42, 30};

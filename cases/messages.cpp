@@ -1,12 +1,16 @@
 // What the compiler has to say about #error and about plain mistakes.
 #include "cases/checks/compiling.hpp"
 #include "cases/families.hpp"
+#include "harness/model/escape.hpp"
 #include "harness/model/text.hpp"
 
 namespace infolog {
 namespace {
 
 constexpr const Rule& kTextInLog = "glsl.error-directive.text-in-log"_rule;
+constexpr const Rule& kRoomInLog = "glsl.error-directive.room-in-log"_rule;
+/// A shorter log without the message is a stock sentence, not a log that is full.
+constexpr size_t kSmallestCap = 127;
 
 struct Directive {
   Head head;
@@ -20,12 +24,46 @@ struct Directive {
 };
 
 void expect_directive_fails(Probe& probe, const Compiled& compiled) {
-  if (compiled.glsl.may_defer_errors()) {
-    expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
-  } else {
-    probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
-                 is(compiled.status, GL_FALSE));
-  }
+  const Glsl& glsl = compiled.glsl;
+  if (glsl.es()) expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
+  // Older ESSL allows outright that only the link fails; from 3.10 its chapters disagree.
+  if (glsl.es() && glsl.version() < 310) return;
+  probe.expect(
+      glsl.es() ? "glsl.invalid.compile-fails-es"_rule : "glsl.error-directive.compile-fails"_rule,
+      "COMPILE_STATUS", is(compiled.status, GL_FALSE));
+}
+
+/// The log that ought to quote `word`: on ES it may be the program's.
+Text log_quoting(Probe& probe, const Compiled& compiled, const std::string& word) {
+  const bool may_be_in_link_log =
+      compiled.glsl.es() && (compiled.glsl.version() < 310 || compiled.status.value == GL_TRUE);
+  return may_be_in_link_log && !contains(compiled.log.bytes, word)
+             ? link_and_read(probe, compiled).log
+             : compiled.log;
+}
+
+/// Whether `log`, which lacks the end of `directive`, was cut cleanly at a size that all logs have:
+/// one with much more to say is no longer.
+bool is_capped(Probe& probe, const Getter& getter, const Text& log, const Text& directive) {
+  const Glsl glsl(probe.context());
+  const std::string_view bytes = log.bytes;
+  if (!says_anything(log) || (!is_utf8(bytes) && is_utf8(bytes.substr(0, bytes.size() / 2))))
+    return false;
+  const Text lines = repeat("#extension GL_no_such_extension : warn\n", 8) + directive + directive;
+  const Text longer = messages_of(
+      probe, compile_and_read(probe, getter, glsl, {glsl.header() + lines + glsl.main()}));
+  probe.saw_log(log);
+  constexpr size_t kSlack = 16;
+  return longer.bytes.size() <= bytes.size() + kSlack;
+}
+
+/// No clause gives a log's size, so a message may be lost to a cap. It may not be cut otherwise.
+bool expect_end_of_message(Probe& probe, const Getter& getter, const Text& log,
+                           const Text& directive, const std::string& last_word) {
+  const bool capped = !contains(log.bytes, last_word) && log.bytes.size() >= kSmallestCap &&
+                      is_capped(probe, getter, log, directive);
+  return probe.expect(capped ? kRoomInLog : kTextInLog, "the log, for the message's last word",
+                      mentions(log, last_word));
 }
 
 /// Only tokens are compared: spacing is the driver's choice.
@@ -37,38 +75,27 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   const std::string head =
       glsl.header() + (row.ends_source ? glsl.main() : "") + std::string(row.before);
   const std::string tail = std::string(row.after) + (row.ends_source ? "" : glsl.main());
-  const Compiled compiled = compile_and_read(
-      probe, getter, glsl, {head + "#error " + first + ' ' + filler + (last + '\n' + tail)});
+  const Text directive = "#error " + first + ' ' + filler + (last + '\n');
+  const Compiled compiled = compile_and_read(probe, getter, glsl, {head + directive + tail});
   expect_directive_fails(probe, compiled);
-  const bool may_be_in_link_log = glsl.may_defer_errors() && !contains(compiled.log.bytes, first);
-  const Text log = may_be_in_link_log ? link_and_read(probe, compiled).log : compiled.log;
-  probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first));
-  probe.expect(kTextInLog, "the log, for the message's last word", mentions(log, last));
-  if (row.repeats == 0) return;
+  const Text log = log_quoting(probe, compiled, first);
+  if (!probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first)))
+    return;
+  if (!expect_end_of_message(probe, getter, log, directive, last) || row.repeats == 0) return;
   const bool is_word = is_alphanumeric(row.filler.front());
   const std::string token(is_word ? row.filler : row.filler.substr(0, 1));
   probe.expect(kTextInLog, "copies of " + token + " in the log",
                at_least(occurrences(log, token), occurrences(filler, token).value));
 }
 
-/// A log may have a greatest size. A message may not, while the log has room for it.
-void cuts_no_message_short(Probe& probe, const Getter& getter) {
+void quotes_longest_message(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
-  constexpr int kWords = 80;
-  const Text word = repeat("abcdefghijklmnopqrstuvw", 40);
   const std::string last = probe.unique_word();
-  const auto log_of = [&](const Text& lines) {
-    return messages_of(
-        probe, compile_and_read(probe, getter, glsl, {glsl.header() + lines + glsl.main()}));
-  };
-  const Text one_message = log_of("#error " + repeat(word + " ", kWords) + (last + '\n'));
-  if (!contains(one_message.bytes, last)) {
-    const Text many_messages = log_of(repeat("#error " + word + "\n", kWords));
-    if (many_messages.bytes.size() < one_message.bytes.size() + 2 * word.bytes.size()) {
-      inconclusive(format("logs seem to end at about {} bytes", one_message.bytes.size()));
-    }
-  }
-  probe.expect(kTextInLog, "the log, for the message's last word", mentions(one_message, last));
+  const Text directive =
+      "#error " + repeat(repeat("abcdefghijklmnopqrstuvw", 40) + " ", 80) + (last + '\n');
+  const Text log = messages_of(
+      probe, compile_and_read(probe, getter, glsl, {glsl.header() + directive + glsl.main()}));
+  expect_end_of_message(probe, getter, log, directive, last);
 }
 
 void fails_without_message(Probe& probe, const Getter& getter) {
@@ -146,7 +173,8 @@ void tells_mistakes_apart(Probe& probe, const Getter& getter) {
 
 void add_message_cases(Catalog& catalog) {
   const Rules quoted = {kTextInLog, "glsl.error-directive.compile-fails"_rule,
-                        "glsl.invalid.rejected-by-link"_rule};
+                        "glsl.invalid.rejected-by-link"_rule, "glsl.invalid.compile-fails-es"_rule};
+  const Rules whole = {kTextInLog, kRoomInLog};
   std::vector<Directive> directives;
   for (const Stage& stage : kStages) {
     directives.push_back({.head = {std::string(stage.name),
@@ -188,16 +216,17 @@ void add_message_cases(Catalog& catalog) {
                     kShaders},
            .filler = "%s %d %% %x",
            .repeats = 3},
-          {.head = {"long", "A message of 300 bytes.", quoted, kShaders},
+          {.head = {"long", "A message of 300 bytes.", whole, kShaders},
            .filler = "padding_word",
            .repeats = 22},
-          {.head = {"very_long", "A message of 5000 bytes.", quoted, kShaders},
+          {.head = {"very_long", "A message of 5000 bytes.", whole, kShaders},
            .filler = "padding_word",
            .repeats = 385},
       });
   catalog.family("directive")
       .add({
-          {{"longest", "A message of 70 KB.", {kTextInLog}, kShaders}, cuts_no_message_short},
+          {{"longest", "A message of 70 KB.", {kTextInLog, kRoomInLog}, kShaders},
+           quotes_longest_message},
           {{"bare", "#error with no message.", quoted, kShaders}, fails_without_message},
           {{"skipped",
             "#error in a branch that is not taken.",

@@ -9,8 +9,8 @@ namespace infolog {
 namespace {
 
 void audit_compiles(Probe& probe, const Getter& getter, Object& shader, const std::string& word) {
-  if (Glsl(probe.context()).may_defer_errors()) return;
-  probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+  if (leaves_to_link(probe, getter)) return;
+  probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
   probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
                mentions(whole_log(probe, shader), word));
@@ -83,18 +83,18 @@ void reports_errors_as_messages(Probe& probe, const Getter& getter) {
   probe.in_context(gl::ContextKind::debug, [&] {
     const Object object = create(probe, getter);
     const Object nothing = never_generated(object);
-    const auto expect_message = [&](const std::function<void()>& refused_call) {
-      const Int count =
-          debug_messages(probe, GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, refused_call);
-      probe.blaming("debug.api-error-message"_rule, [&] {
+    const auto expect_message = [&](const std::function<bool()>& is_refused) {
+      bool refused = false;
+      const Int count = debug_messages(probe, GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR,
+                                       [&] { refused = is_refused(); });
+      if (refused)
         probe.expect("debug.api-error-message"_rule, "debug messages for the error",
                      at_least(count, 1));
-      });
     };
-    expect_message([&] { expect_read_refused(probe, kNegativeSize, object, -1); });
-    expect_message([&] { expect_query_refused(probe, command_refusal(nothing), nothing); });
+    expect_message([&] { return expect_read_refused(probe, kNegativeSize, object, -1); });
+    expect_message([&] { return expect_query_refused(probe, command_refusal(nothing), nothing); });
     if (!bad_name_is_specified(probe, getter)) return;
-    expect_message([&] { expect_read_refused(probe, read_refusal(nothing), nothing); });
+    expect_message([&] { return expect_read_refused(probe, read_refusal(nothing), nothing); });
   });
 }
 

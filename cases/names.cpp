@@ -135,9 +135,12 @@ void is_shader_in_every_state(Probe& probe, const Getter& getter) {
   }
 }
 
-void handle_is_invalid_value(Probe& probe, const Getter& getter, const Row& row) {
+/// The extension's rule for handles names one code, and the getter's own paragraph the other.
+void records_handle_error(Probe& probe, const Getter& getter, const Row& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
-  expect_read_refused(probe, {"arb-log.handle.invalid-value"_rule, GL_INVALID_VALUE}, bad);
+  probe.forget_errors();
+  fetch(probe, bad, Outputs(kRoom), kRoom);
+  probe.note(row.head.rules.front(), row.head.about, error_names(probe.errors().mask));
 }
 
 void float_query_refuses(Probe& probe, const Getter& getter, const Row& row) {
@@ -206,7 +209,7 @@ void add_name_cases(Catalog& catalog) {
   }
   catalog.family("name", getter_refuses).add(reads);
   const Rules code = {"arb-log.handle.invalid-value"_rule};
-  catalog.family("name", handle_is_invalid_value)
+  catalog.family("name", records_handle_error)
       .add({
           {{"zero_code", "Which error handle 0 raises.", code, kArbShader, errors}, Name::zero},
           {{"never_generated_code", "Which error an unknown handle raises.", code, kArbShader,

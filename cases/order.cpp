@@ -39,10 +39,10 @@ void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
     probe.call(gl::Finish);
     whole_log(probe, object);
     const Reply late = query(object);
-    probe.blaming(rule, [&] {
-      probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
-      probe.expect(rule, "the text from the first query", reads(early.text, late.text));
-    });
+    if (early.text.bytes != late.text.bytes || early.number().value != late.number().value)
+      require_steady_logs(probe, getter, rule);
+    probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
+    probe.expect(rule, "the text from the first query", reads(early.text, late.text));
   };
   Object untouched = create(probe, getter);
   for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {

@@ -11,12 +11,10 @@ const Rule& status_rule(Kind kind) {
 
 void expect_status(Probe& probe, const Object& object, Outcome outcome) {
   if (object.kind() == Kind::pipeline) return;  // It may check more than the suite knows of.
-  const Glsl glsl(probe.context());
-  const bool may_wait = object.kind() == Kind::shader && glsl.es() &&
-                        (outcome == Outcome::other_failure ||
-                         (outcome == Outcome::failure && glsl.may_defer_errors()));
   const Int observed = status(probe, object);
-  if (may_wait && observed.value == GL_TRUE) {
+  const bool let_through =
+      object.kind() == Kind::shader && outcome != Outcome::success && observed.value == GL_TRUE;
+  if (let_through && leaves_to_link(probe, *object.getter, outcome)) {
     inconclusive("the compiler leaves this mistake to the link");
   }
   probe.expect(status_rule(object.kind()), "the status of the latest build",

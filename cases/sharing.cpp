@@ -20,9 +20,13 @@ struct Row {
   bool main_reads = false;  ///< The roles are swapped: the other context writes.
 };
 
-/// A shader has no binding point of its own, so it is bound through a program linked earlier.
+constexpr const Rule& kAfterRebind = "shared.log.visible-after-rebind"_rule;
+constexpr const Rule& kAfterFinish = "shared.log.visible-after-finish"_rule;
+
+/// Visibility is guaranteed for an object that is bound again. A shader has no binding point, and a
+/// program is not among the container objects, so binding a shader's program guarantees nothing.
 void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
-  const Rule& rule = row.head.rules.front();
+  const Rule& rule = row.rebind && getter.kind == Kind::program ? kAfterRebind : kAfterFinish;
   const Object program = sampler_program(probe, getter);
   Logged logged{
       getter.kind == Kind::program ? program : Object{&getter, program.parts.front(), &kFragment},
@@ -44,10 +48,8 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   };
   const auto read_log = [&] {
     if (row.rebind) use(probe, program);
-    probe.blaming(rule, [&] {
-      probe.expect(rule, "the log in the other context",
-                   reads(audit(probe, logged.object), logged.log));
-    });
+    probe.blaming(rule,
+                  [&] { expect_same_log(probe, rule, logged, "in the other context", audit); });
   };
   logged.log = audit(probe, logged.object);
   probe.call(gl::Finish);
@@ -125,8 +127,8 @@ constexpr gl::Need kLifetime{"OpenGL 4.3 or OpenGL ES", 43, 20};
 }  // namespace
 
 void add_sharing_cases(Catalog& catalog) {
-  const Rules rebind = {"shared.log.visible-after-rebind"_rule};
-  const Rules finish = {"shared.log.visible-after-finish"_rule};
+  const Rules rebind = {kAfterRebind, kAfterFinish};
+  const Rules finish = {kAfterFinish};
   catalog.family("shared", shows_new_log)
       .add({
           {{"rebound",

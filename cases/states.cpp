@@ -40,7 +40,7 @@ Object after(Probe& probe, const Getter& getter) {
   probe.forget_errors();
   build(probe, object);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a build",
-               none(errors_of_valid_call(probe)));
+               none(probe.errors()));
   return object;
 }
 
@@ -51,7 +51,7 @@ Object bare_after(Probe& probe, const Getter& getter) {
   probe.forget_errors();
   command(probe, object);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a command on a bare object",
-               none(errors_of_valid_call(probe)));
+               none(probe.errors()));
   return object;
 }
 
@@ -107,7 +107,7 @@ Object validated(Probe& probe, const Getter& getter) {
   probe.forget_errors();
   validate(probe, program);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a validation",
-               none(errors_of_valid_call(probe)));
+               none(probe.errors()));
   return program;
 }
 

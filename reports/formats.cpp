@@ -12,17 +12,19 @@ namespace {
 template <class Source>
 struct FileFormat {
   const char* file;
-  std::string_view signature;  ///< Within the first kilobyte of every such file.
+  std::string_view signature;  ///< See OutputFile.
   std::string (*render)(const Source&);
 };
 
-constexpr std::string_view kJsonSignature = "\"infolog\"";
+constexpr std::string_view kJsonSignature = R"("generator":\s*"infolog")";
+constexpr std::string_view kCsvSignature =
+    R"(\Acase\n|\Acase,.*\n.*(,(skip|pass|note|inconclusive|warn|error|fail|timeout|crash|not run)[a-z ()]*)+\n)";
 constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
 
 constexpr FileFormat<Matrix> kMatrixFormats[] = {
     {"matrix.html", kHtmlSignature, html_report},
-    {"matrix.md", "## infolog", markdown_report},
-    {"matrix.csv", "case,", csv_report},
+    {"matrix.md", R"(\A## infolog [✓✗⚠]\n)", markdown_report},
+    {"matrix.csv", kCsvSignature, csv_report},
     {"junit.xml", R"(<testsuites name="infolog")", junit_report},
     {"results.json", kJsonSignature, [](const Matrix& matrix) { return results_json(matrix.run); }},
 };

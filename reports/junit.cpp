@@ -19,7 +19,6 @@ struct Counts {
     node.append_attribute("tests") = tests;
     node.append_attribute("failures") = failures;
     node.append_attribute("errors") = errors;
-    node.append_attribute("skipped") = skipped;
   }
 };
 
@@ -78,7 +77,7 @@ std::string junit_report(const Matrix& matrix) {
   pugi::xml_node root = document.append_child("testsuites");
   set(root, "name", "infolog");
   Counts all;
-  for (const Target& target : matrix.run.targets) {
+  const auto add_suite = [&](const Target& target) {
     pugi::xml_node suite = root.append_child("testsuite");
     set(suite, "name", target.id);
     pugi::xml_node properties = suite.append_child("properties");
@@ -90,13 +89,16 @@ std::string junit_report(const Matrix& matrix) {
     }
     Counts counts;
     for (const Result& result : target.results) add_case(suite, target, result, counts);
-    if (matrix.run.incomplete) {
-      add_case(suite, target, {.id = "incomplete", .reason = "the run was interrupted"}, counts);
-    }
     counts.write_to(suite);
-    all = {all.tests + counts.tests, all.failures + counts.failures, all.errors + counts.errors,
-           all.skipped + counts.skipped};
+    suite.append_attribute("skipped") = counts.skipped;  // Jenkins's schema has it only here.
+    all = {all.tests + counts.tests, all.failures + counts.failures, all.errors + counts.errors};
+  };
+  for (const Target& target : matrix.run.targets) add_suite(target);
+  Target job{.id = "infolog"};
+  for (const std::string& reason : matrix.outcome.reasons) {
+    job.results.push_back({.id = format("not_done.{}", job.results.size() + 1), .reason = reason});
   }
+  if (!job.results.empty()) add_suite(job);
   all.write_to(root);
   StringWriter writer;
   document.save(writer, "");

@@ -29,8 +29,7 @@ std::string section(size_t count, std::string_view noun, const auto& item) {
 std::string entry(const Matrix& matrix, const Group& group) {
   if (group.kind == Group::Kind::question) return "";
   const auto& [target, result, finding] = group.occurrences.front();
-  std::string out = format("- **{}** {} on {}, {}\n", group.label(),
-                           text(group.rule.empty() ? "crash or hang" : group.rule),
+  std::string out = format("- **{}** {} on {}, {}\n", group.label(), text(group.rule),
                            text(join(name_targets(matrix.run, group.targets()), ", ")),
                            count_of(group.cases().size(), "case"));
   if (group.kind != Group::Kind::unexpected) return out;
@@ -62,8 +61,7 @@ std::string family_table(const Matrix& matrix) {
 }  // namespace
 
 std::string markdown_report(const Matrix& matrix) {
-  std::string out = format("## infolog {}\n\n{}.\n\n",
-                           exit_status(matrix.run) == kAsExpected ? "✓" : "✗", matrix.headline());
+  std::string out = format("## infolog {}\n\n{}.\n\n", matrix.outcome.symbol(), matrix.headline());
   out += section(matrix.groups.size(), "finding",
                  [&](size_t i) { return entry(matrix, matrix.groups[i]); });
   out += section(matrix.remarks.size(), "remark",

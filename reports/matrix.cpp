@@ -74,7 +74,10 @@ std::vector<std::string> Group::cases() const {
 }
 
 Matrix::Matrix(const Run& shown)
-    : run(shown), totals(run.targets.size()), cells_(run.cases.size() * run.targets.size()) {
+    : run(shown),
+      outcome(outcome_of(run)),
+      totals(run.targets.size()),
+      cells_(run.cases.size() * run.targets.size()) {
   std::unordered_map<std::string_view, size_t> rows;
   std::unordered_map<std::string, size_t> family_index;
   for (size_t i = 0; i < run.cases.size(); ++i) {
@@ -118,7 +121,7 @@ void Matrix::group_findings() {
       add(rule, true, {target, result, finding == result->findings.end() ? nullptr : &*finding});
     }
     if (result->broken.empty() && is_failure(result->verdict)) {
-      add("", true, {target, result, nullptr});
+      add(result->reason, true, {target, result, nullptr});
     }
     for (const Finding& finding : result->findings) {
       if (std::ranges::count(result->broken, finding.rule) == 0) {
@@ -130,7 +133,7 @@ void Matrix::group_findings() {
 }
 
 void Matrix::collect_remarks() {
-  if (run.incomplete) remarks.emplace_back("This run is incomplete: it was interrupted.");
+  for (const std::string& reason : outcome.reasons) remarks.push_back("Not done: " + reason);
   remarks.insert(remarks.end(), run.notices.begin(), run.notices.end());
   std::map<std::string, std::vector<size_t>> shared;
   for (size_t i = 0; i < run.targets.size(); ++i) {
@@ -142,6 +145,11 @@ void Matrix::collect_remarks() {
     std::map<std::string, size_t> errors;
     for (const Result& result : target.results) {
       if (result.verdict == Verdict::error) ++errors[result.reason];
+      for (const auto& [rule, shown_by] : result.general_faults) {
+        shared[format("Other cases met the fault that {} shows ({}), and are judged without it",
+                      shown_by, rule)]
+            .push_back(i);
+      }
       if (result.standing == Standing::unexpected_pass) {
         shared[format("Unexpected pass: {} is in the baseline, but is now {}; `infolog "
                       "baseline` records that",
@@ -158,7 +166,8 @@ void Matrix::collect_remarks() {
       shared[format("Error in {}: {}", count_of(count, "case"), reason)].push_back(i);
     }
   }
-  for (const auto& [remark, targets] : shared) {
+  for (auto& [remark, targets] : shared) {
+    targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
     remarks.push_back(format("{} ({}).", remark, fmt::join(name_targets(run, targets), ", ")));
   }
   for (const auto& [name, reason] : run.unavailable) {
@@ -191,12 +200,11 @@ std::string Matrix::headline() const {
     warnings += tally.of(Verdict::warn);
   }
   const size_t stale = unexpected - (failures - known);
-  return format("{} on {}: {}{}, {}, {}{}", count_of(run.cases.size(), "case"),
+  return format("{}. {} on {}: {}{}, {}, {}", outcome.title(), count_of(run.cases.size(), "case"),
                 count_of(run.targets.size(), "target"),
                 count_of(failures - known, "unexpected failure"),
                 stale == 0 ? "" : format(", {} unexpectedly passing", stale),
-                count_of(known, "known failure"), count_of(warnings, "warning"),
-                run.incomplete ? " (incomplete)" : "");
+                count_of(known, "known failure"), count_of(warnings, "warning"));
 }
 
 std::string_view symbol_of(Verdict verdict) {

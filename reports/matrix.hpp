@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "harness/model/results.hpp"
+#include "harness/model/outcome.hpp"
 
 namespace infolog {
 
@@ -41,7 +41,7 @@ struct Occurrence {
 struct Group {
   enum class Kind { unexpected, known, warning, question };
   Kind kind;
-  std::string rule;  ///< Empty for crashes that broke no one rule.
+  std::string rule;  ///< For a crash or a hang that broke no rule: what happened, in which call.
   const RuleInfo* info;
   std::vector<Occurrence> occurrences;
 
@@ -55,6 +55,7 @@ class Matrix {
   explicit Matrix(const Run& run);
 
   const Run& run;
+  RunOutcome outcome;
   std::vector<Family> families;
   std::vector<Tally> totals;
   std::vector<Group> groups;
@@ -67,7 +68,7 @@ class Matrix {
   }
   /// Whether two drivers that both had something to show differ in one profile.
   [[nodiscard]] bool drivers_disagree(size_t case_index) const;
-  /// The one-line outcome.
+  /// The outcome and the counts, on one line.
   [[nodiscard]] std::string headline() const;
 
  private:

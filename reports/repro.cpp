@@ -6,6 +6,7 @@
 #include "harness/model/embedded.hpp"
 #include "harness/model/escape.hpp"
 #include "harness/model/format.hpp"
+#include "harness/model/privacy.hpp"
 #include "harness/model/text.hpp"
 #include "reports/matrix.hpp"
 
@@ -85,16 +86,33 @@ std::string runtime_for(std::string users) {
   return kept;
 }
 
-std::string setup_of(const DriverSetup& driver) {
+/// A C expression for a path, which does not give the user's home folder away.
+std::string path_code(const std::string& path) {
+  constexpr std::string_view kHome = "$HOME";
+  const std::string hidden = without_home(path);
+  if (!hidden.starts_with(kHome)) return c_literal(hidden);
+  return format(R"(say("%s%s", getenv("HOME"), {}))", c_literal(hidden.substr(kHome.size())));
+}
+
+/// The values of a driver's variables are private, unless results may record them or they are paths
+/// that Mesa or Vulkan is found by.
+bool is_shown(const Target& target, const std::string& name) {
+  return target.environment.contains(name) || name == "LIBGL_DRIVERS_PATH" ||
+         name == "VK_DRIVER_FILES" || name == "VK_ICD_FILENAMES";
+}
+
+std::string setup_of(const Target& target, const DriverSetup& driver) {
   std::string code;
   for (const auto& [name, value] : driver.environment) {
-    if (name != "LD_LIBRARY_PATH") {
-      code += format("  setenv({}, {}, 0);\n", c_literal(name), c_literal(value));
+    if (is_shown(target, name)) {
+      code += format("  setenv({}, {}, 0);\n", c_literal(name), path_code(value));
+    } else if (name != "LD_LIBRARY_PATH") {
+      code += "  /*\n  " + comment("The driver also had " + name + " set.") + "   */\n";
     }
   }
-  code += format("  start(argc > 1 ? argv[1] : {});\n", c_literal(driver.library));
+  code += format("  start(argc > 1 ? argv[1] : {});\n", path_code(driver.library));
   if (!driver.vendor_library.empty()) {
-    code += format("  if (argc == 1) use_vendor({});\n", c_literal(driver.vendor_library));
+    code += format("  if (argc == 1) use_vendor({});\n", path_code(driver.vendor_library));
   }
   return code;
 }
@@ -109,16 +127,18 @@ std::string reproducer(const Target& target, const Result& result, const CaseInf
   for (const Finding& finding : result.findings) header += comment(describe(finding));
   const auto search_path = driver.environment.find("LD_LIBRARY_PATH");
   header +=
-      " *\n" + comment(format("  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
-                              search_path == driver.environment.end()
-                                  ? ""
-                                  : "LD_LIBRARY_PATH=" + shell_word(search_path->second) + ' '));
+      " *\n" +
+      comment(format(
+          "  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
+          search_path == driver.environment.end()
+              ? ""
+              : "LD_LIBRARY_PATH=" + command_without_home(shell_word(search_path->second)) + ' '));
   header += " *\n * It exits with 0 if every check holds, and with 2 if it could not start.\n */\n";
   const Body body = body_of(result);
   const std::string program = format(
       "/* The case itself. */\n\n{}\n{}int main(int argc, char **argv) {{\n{}{}  return "
       "finish();\n}}\n",
-      body.declarations, body.threads, setup_of(driver), body.main);
+      body.declarations, body.threads, setup_of(target, driver), body.main);
   return header + runtime_for(program) + program;
 }
 

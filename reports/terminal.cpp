@@ -135,8 +135,7 @@ std::string entry(const Matrix& matrix, const Group& group, const Painter& paint
   const auto& [target, result, finding] = group.occurrences.front();
   const Verdict shade = group.kind == Group::Kind::warning ? Verdict::warn : Verdict::fail;
   std::string out =
-      format("{}  {}\n", paint(shade, group.label()),
-             paint.bold(group.rule.empty() ? "the driver crashed or hung" : printable(group.rule)));
+      format("{}  {}\n", paint(shade, group.label()), paint.bold(printable(group.rule)));
   if (group.info != nullptr) {
     out += hanging("  rule      ",
                    format("{}: {}", name_of(group.info->strength), group.info->summary));
@@ -200,7 +199,7 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
   }
   for (const std::string& remark : matrix.remarks) out += hanging("- ", remark);
   if (!matrix.remarks.empty()) out += '\n';
-  return out + paint(exit_status(matrix.run) == kAsExpected ? Verdict::pass : Verdict::fail,
+  return out + paint(matrix.outcome.status == kAsExpected ? Verdict::pass : Verdict::fail,
                      hanging("", matrix.headline() + '.'));
 }
 
@@ -227,6 +226,7 @@ std::string terminal_diff(const Diff& diff) {
   return names("Paired across a change of driver", diff.upgrades) +
          names("New targets", diff.added) + changes("Fixes", diff.fixes) +
          names("Targets that vanished", diff.vanished) +
+         names("Not done in the later run", diff.not_done) +
          changes("Lost coverage", diff.lost_coverage) + changes("Regressions", diff.regressions) +
          format("{}, {} fixed, {} no longer covered, {} vanished.\n",
                 count_of(diff.regressions.size(), "regression"), diff.fixes.size(),

@@ -19,13 +19,26 @@ Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& s
   probe.require(stage.need);
   const Glsl usual(probe.context(), stage);
   const Glsl chosen = usual.in_version(version_for(probe.context(), usual, which));
-  const bool is_promised =
-      chosen.version() == usual.version() || chosen.version() == usual.newest();
-  const bool is_certain = is_promised && probe.context().has_in_core(stage.need);
-  if (!is_certain && status(probe, stock_shader(probe, getter, chosen)).value != GL_TRUE) {
-    skip(format("needs {} shaders in #version {}", stage.name, chosen.version()));
+  const bool is_core_stage = probe.context().has_in_core(stage.need);
+  if (is_core_stage && chosen.version() == usual.version()) return chosen;
+  const Object valid = stock_shader(probe, getter, chosen);
+  const Int compiled = status(probe, valid);
+  if (!is_core_stage || !chosen.is_promised_by(probe.context())) {
+    // An ES compiler may let anything through, so there only the link tells.
+    if (compiled.value != GL_TRUE ||
+        (chosen.es() && status(probe, link_with_partner(probe, valid, chosen)).value != GL_TRUE)) {
+      skip(format("needs {} shaders in #version {}", stage.name, chosen.version()));
+    }
   }
-  return chosen;
+  if (compiled.value == GL_TRUE) return chosen;
+  expect_version_compiles(probe, chosen, compiled);
+  inconclusive(format("no valid shader compiles in #version {}", chosen.version()));
+}
+
+void expect_version_compiles(Probe& probe, const Glsl& glsl, const Int& compiled) {
+  probe.expect("glsl.version.supported"_rule,
+               format("COMPILE_STATUS of a valid shader in #version {}", glsl.version()),
+               is(compiled, GL_TRUE));
 }
 
 Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
@@ -33,16 +46,13 @@ Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
   probe.forget_errors();
   Object shader = compile(probe, getter, glsl.stage(), source);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a compile",
-               none(errors_of_valid_call(probe)));
-  Text log = whole_log(probe, shader);
+               none(probe.errors()));
   Int compiled = status(probe, shader);
+  Text log = whole_log(probe, shader);
   return {glsl, std::move(shader), std::move(log), std::move(compiled)};
 }
 
 Logged link_and_read(Probe& probe, const Compiled& compiled) {
-  if (!compiled.shader.stage->is_original()) {
-    inconclusive("the compiler left the matter to the link");
-  }
   Object program = link_with_partner(probe, compiled.shader, compiled.glsl);
   Text log = whole_log(probe, program);
   return {std::move(program), std::move(log)};
@@ -55,8 +65,7 @@ Text messages_of(Probe& probe, const Compiled& compiled) {
 
 void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                     const Compiled& control) {
-  const bool look_further =
-      compiled.log.bytes == control.log.bytes && compiled.shader.stage->is_original();
+  const bool look_further = compiled.log.bytes == control.log.bytes;
   const Text usual = look_further ? link_and_read(probe, control).log : control.log;
   probe.expect(rule, "the log, against that of a shader with nothing to warn of",
                differs(look_further ? link_and_read(probe, compiled).log : compiled.log, usual));

@@ -13,8 +13,10 @@ enum class Language {
   newest,
 };
 
-/// Skips the case if the context does not have that version of the language.
+/// Skips the case if the context does not have that version of the language, and need not have it.
 Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& stage = kVertex);
+/// `compiled` is the status of a valid shader, in a version that the context promises.
+void expect_version_compiles(Probe& probe, const Glsl& glsl, const Int& compiled);
 
 struct Compiled {
   Glsl glsl;

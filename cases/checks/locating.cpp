@@ -114,7 +114,7 @@ std::string calibrate(Probe& probe, const Getter& getter, const Placement& place
 
 }  // namespace
 
-void expect_located(Probe& probe, const Getter& getter, const Rule& rule,
+bool expect_located(Probe& probe, const Getter& getter, const Rule& rule,
                     const Placement& placement, Field field, int expected) {
   const std::string word = probe.unique_word();
   Report report = report_on(probe, getter, placement, word);
@@ -128,7 +128,7 @@ void expect_located(Probe& probe, const Getter& getter, const Rule& rule,
       inconclusive("the compiler complains of something other than the mistake");
     }
   }
-  expect_field(probe, rule, report, field, expected);
+  return expect_field(probe, rule, report, field, expected);
 }
 
 }  // namespace infolog

@@ -24,7 +24,7 @@ struct Placement {
   bool recompiled = false;  ///< The shader has been compiled before, from other source.
 };
 
-void expect_located(Probe& probe, const Getter& getter, const Rule& rule,
+bool expect_located(Probe& probe, const Getter& getter, const Rule& rule,
                     const Placement& placement, Field field, int expected);
 
 }  // namespace infolog

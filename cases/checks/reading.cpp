@@ -5,6 +5,8 @@
 namespace infolog {
 namespace {
 
+constexpr const Rule& kRepeatable = "any-log.read.repeatable"_rule;
+
 /// One requirement, such as the terminator, falls under different rules for different sizes.
 struct ReadingRules {
   const Rule& bounds;
@@ -45,8 +47,7 @@ const ReadingRules& rules_for(int64_t size, int64_t log_size) {
 bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& outputs,
                         const Reply& reply, Length length) {
   probe.expect(rules.bounds, "bytes changed outside the outputs", is(reply.strays(), 0));
-  if (!probe.expect(rules.no_error, "the error from a valid read",
-                    none(errors_of_valid_call(probe)))) {
+  if (!probe.expect(rules.no_error, "the error from a valid read", none(probe.errors()))) {
     return false;
   }
   if (outputs.size().value > 0 &&
@@ -83,20 +84,11 @@ void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed
 
 }  // namespace
 
-Errors errors_of_valid_call(Probe& probe) {
-  Errors errors = probe.errors();
-  if ((errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0) {
-    inconclusive("the driver ran out of memory");
-  }
-  return errors;
-}
-
 Text whole_log(Probe& probe, const Object& object) {
   probe.forget_errors();
   const Reply query = probe.risking("any-log.length.includes-nul"_rule,
                                     [&] { return ask(probe, object, GL_INFO_LOG_LENGTH); });
-  probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH",
-               none(errors_of_valid_call(probe)));
+  probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH", none(probe.errors()));
   probe.expect(kWhole.bounds, "bytes changed beside INFO_LOG_LENGTH's integer",
                is(query.strays(), 0));
 
@@ -120,18 +112,19 @@ Text whole_log(Probe& probe, const Object& object) {
     const size_t earlier = probe.finding_count();
     const bool seems_empty =
         terminated ? reply.text.empty() : reply.written().value == 0 && claimed.value <= 1;
-    const bool has_string =
-        expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, reply, Length::wanted);
-    const std::string lawful =
-        reply.text.bytes.substr(0, terminated ? std::string::npos : reply.written().value);
-    probe.illustrate(earlier, outputs, &lawful);
-    if (!has_string) inconclusive("the log could not be read");
-    expect_length_agrees(probe, object, claimed, reply.text);
-    if (claimed.value > reply.text.size().value + 2 && !reply.has_embedded_nul()) {
-      probe.expect(kWhole.text, "bytes delivered, against INFO_LOG_LENGTH",
-                   is(reply.text.size(), claimed - 1));
+    expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, reply, Length::wanted);
+    // A missing terminator need not keep the case from its own question.
+    Text log = terminated ? reply.text : reply.text.first(reply.written());
+    probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
+    if (reply.written().value == 0 && !seems_empty) inconclusive("the log could not be read");
+    if (!reply.has_embedded_nul()) {
+      expect_length_agrees(probe, object, claimed, log);
+      if (is_plausible && claimed.value > log.size().value + 2) {
+        probe.expect(kWhole.text, "bytes delivered, against INFO_LOG_LENGTH",
+                     is(log.size(), claimed - 1));
+      }
     }
-    return reply.text;
+    return log;
   }
 }
 
@@ -141,29 +134,36 @@ Reply read(Probe& probe, const Object& object, const Text& log, const Int& size,
   const Outputs outputs(size);
   Reply reply =
       probe.risking(rules.bounds, [&] { return fetch(probe, object, outputs, size, length); });
-  const size_t earlier = probe.finding_count();
-  if (expect_well_formed(probe, rules, outputs, reply, length) && size.value > 0) {
-    if (size.value > log.size().value) {
-      probe.expect(rules.text, "the text returned", reads(reply.text, log));
-    } else if (!stopped_at_character(log, reply.text, size.value - 1)) {
-      probe.expect(rules.text, "the text returned", reads(reply.text, log.first(size - 1)));
+  size_t earlier = probe.finding_count();
+  const bool has_text = expect_well_formed(probe, rules, outputs, reply, length) && size.value > 0;
+  probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
+  const bool fits = size.value > log.size().value;
+  if (!has_text || (!fits && stopped_at_character(log, reply.text, size.value - 1))) return reply;
+  const Text expected = fits ? log : log.first(size - 1);
+  std::optional<Dump> dump;
+  if (reply.text.bytes != expected.bytes) {
+    dump = outputs.dump(&log.bytes);
+    if (!probe.expect(kRepeatable, "the log after a read", reads(whole_log(probe, object), log))) {
+      inconclusive("the log changed between two reads");
     }
   }
-  probe.illustrate(earlier, outputs, &log.bytes);
+  earlier = probe.finding_count();
+  probe.expect(rules.text, "the text returned", reads(reply.text, expected));
+  probe.illustrate(earlier, [&] { return *dump; });
   return reply;
 }
 
 Text audit(Probe& probe, const Object& object) {
-  Text log = whole_log(probe, object);
+  const Text log = whole_log(probe, object);
   const Int exact = log.size() + 1;
   const Int cut = std::min<int64_t>(log.size().value, 7);
   for (const Int& size : {Int(0), Int(1), cut, log.size(), exact}) read(probe, object, log, size);
   probe.blaming("any-log.read.null-length"_rule, [&] {
     for (const Int& size : {cut, exact}) read(probe, object, log, size, Length::null);
   });
-  probe.expect("any-log.read.repeatable"_rule, "the log after several reads",
-               reads(whole_log(probe, object), log));
-  return log;
+  Text again = whole_log(probe, object);
+  probe.expect(kRepeatable, "the log after several reads", reads(again, log));
+  return again;
 }
 
 Logged with_log(Probe& probe, const Getter& getter) {
@@ -195,9 +195,30 @@ Logged without_log(Probe& probe, const Getter& getter) {
   return {std::move(object), std::move(log)};
 }
 
-void expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when) {
-  probe.expect(rule, format("the log {}", when),
-               reads(whole_log(probe, logged.object), logged.log));
+void require_steady_logs(Probe& probe, const Getter& getter, const Rule& in_question) {
+  const Logged plain = failed_object(probe, getter);
+  const auto require = [&](const Rule& rule, std::string_view what) {
+    if (&rule == &in_question) return false;
+    if (!probe.expect(rule, what, reads(whole_log(probe, plain.object), plain.log)))
+      inconclusive("not even a plain log stays as it is");
+    return true;
+  };
+  if (!require(kRepeatable, "a plain log, read twice")) return;
+  status(probe, plain.object);
+  if (!require("order.query-waits"_rule, "a plain log after its status was asked for")) return;
+  built(probe, getter, Outcome::other_failure);
+  require("shader-log.compile.per-object"_rule, "a plain log after another object was built");
+}
+
+Text expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when,
+                     Text (*reader)(Probe&, const Object&)) {
+  Text now = reader(probe, logged.object);
+  if (now.bytes != logged.log.bytes) {
+    require_steady_logs(probe, *logged.object.getter, rule);
+    probe.saw_log(now);
+  }
+  probe.expect(rule, format("the log {}", when), reads(now, logged.log));
+  return now;
 }
 
 bool says_anything(const Text& log) { return !trim(log.bytes).empty(); }

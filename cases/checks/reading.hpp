@@ -6,9 +6,6 @@
 
 namespace infolog {
 
-/// Drains the errors. Any call may run out of memory, and then there is nothing to judge.
-Errors errors_of_valid_call(Probe& probe);
-
 /// The log, read with room to spare and checked against INFO_LOG_LENGTH.
 Text whole_log(Probe& probe, const Object& object);
 
@@ -16,7 +13,7 @@ Text whole_log(Probe& probe, const Object& object);
 Reply read(Probe& probe, const Object& object, const Text& log, const Int& size,
            Length length = Length::wanted);
 
-/// Reads the log whole, cut, into no room at all and without a length. Returns it.
+/// Reads the log whole, cut, into no room at all and without a length. Returns it as it is then.
 Text audit(Probe& probe, const Object& object);
 
 struct Logged {
@@ -31,7 +28,12 @@ Logged failed_object(Probe& probe, const Getter& getter);
 /// A new object.
 Logged without_log(Probe& probe, const Getter& getter);
 
-void expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when);
+/// For when a log has changed, before `in_question` is blamed for it: ends the case if a plain log
+/// changes too, under a more basic rule, with a read, a status query or another object's build.
+void require_steady_logs(Probe& probe, const Getter& getter, const Rule& in_question);
+/// Returns the log as it is now.
+Text expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when,
+                     Text (*reader)(Probe&, const Object&) = whole_log);
 
 /// Whether there is more to a log than white space.
 bool says_anything(const Text& log);

@@ -2,13 +2,15 @@
 
 namespace infolog {
 
-void expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
+bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
                             const std::function<Reply()>& call) {
   probe.forget_errors();
   const Reply reply = probe.risking(refusal.rule, call);
   const Errors errors = probe.errors();
-  probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
+  const bool refused =
+      probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
   if (errors.any()) expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+  return refused;
 }
 
 bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<void()>& command) {
@@ -20,22 +22,23 @@ bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<vo
   return probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
 }
 
-void expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
+bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
                          const Int& size, Length length) {
   const Outputs outputs(size.value < 0 ? kRoom : size);
-  expect_capture_refused(probe, refusal, outputs,
-                         [&] { return fetch(probe, object, outputs, size, length); });
+  return expect_capture_refused(probe, refusal, outputs,
+                                [&] { return fetch(probe, object, outputs, size, length); });
 }
 
-void expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object, GLenum name) {
-  expect_capture_refused(probe, refusal, Outputs(0), [&] { return ask(probe, object, name); });
+bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object, GLenum name) {
+  return expect_capture_refused(probe, refusal, Outputs(0),
+                                [&] { return ask(probe, object, name); });
 }
 
 void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs, const Reply& reply) {
   probe.expect(rule, "the integer output of a refused call", is(reply.number(), kUnwritten));
   const size_t earlier = probe.finding_count();
   probe.expect(rule, "bytes written by a refused call", is(reply.written() + reply.strays(), 0));
-  probe.illustrate(earlier, outputs, nullptr);
+  probe.illustrate(earlier, [&] { return outputs.dump(nullptr); });
 }
 
 bool bad_name_is_specified(const Probe& probe, const Getter& getter) {
@@ -69,9 +72,10 @@ void expect_gone(Probe& probe, const Rule& rule, const Object& object) {
     if (object.getter->is_arb()) probe.require(need::errors);
     return;
   }
-  const Refusal refusal{rule, command_refusal(object).codes};
-  expect_read_refused(probe, refusal, object);
-  expect_query_refused(probe, refusal, object);
+  probe.blaming(rule, [&] {
+    expect_read_refused(probe, command_refusal(object), object);
+    expect_query_refused(probe, command_refusal(object), object);
+  });
 }
 
 }  // namespace infolog

@@ -20,12 +20,13 @@ inline constexpr int kRoom = 256;
 inline constexpr int kFarName = 100003;
 inline Object never_generated(const Object& live) { return live.renamed(live.name + kFarName); }
 
+/// Each returns whether the right error was raised.
 bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<void()>& command);
-void expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
+bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
                             const std::function<Reply()>& call);
-void expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
+bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
                          const Int& size = kRoom, Length length = Length::wanted);
-void expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object,
+bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object,
                           GLenum name = GL_INFO_LOG_LENGTH);
 void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs, const Reply& reply);
 

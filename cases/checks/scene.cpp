@@ -10,6 +10,11 @@ namespace {
 
 constexpr const Rule& kOwnLog = "shader-log.compile.per-object"_rule;
 
+/// Once an object's state is not the model's, every later check would fail for that one reason.
+void require(bool agrees) {
+  if (!agrees) inconclusive("the driver's objects no longer match the model");
+}
+
 }  // namespace
 
 /// The rules that a command breaks if it changes the log or the status of an object it should not.
@@ -22,11 +27,7 @@ struct Scene::Blame {
 bool Actor::holds(const Actor& shader) const { return std::ranges::count(shaders, &shader) > 0; }
 
 Scene::Scene(Probe& probe, const Getter& getter) : probe_(probe), getter_(getter) {
-  if (Glsl(probe.context()).may_defer_errors() &&
-      status(probe, built(probe, getter.sibling(Kind::shader), Outcome::failure)).value ==
-          GL_TRUE) {
-    inconclusive("the compiler leaves mistakes to the link");
-  }
+  if (leaves_to_link(probe, getter)) inconclusive("the compiler leaves mistakes to the link");
   for (Actor& actor : actors) renew(actor);
 }
 
@@ -40,28 +41,27 @@ void Scene::renew(Actor& actor) {
 /// `writer` is the one object whose log the command may have changed.
 void Scene::review(const Blame& blame, const Actor* writer) {
   probe_.expect("error.failure-is-not-gl-error"_rule, "the error from a valid command",
-                none(errors_of_valid_call(probe_)));
+                none(probe_.errors()));
   retire_unused();
   for (Actor& actor : actors) {
-    if (probe_.has_failed()) inconclusive("the driver and the model have parted ways");
     const bool is_shader = actor.is_shader();
     if (actor.flagged) {
       const Rule& rule =
           is_shader ? "shader-log.delete.attached"_rule : "program-log.delete.in-use"_rule;
-      if (!probe_.expect(rule, "DELETE_STATUS",
-                         is(ask(probe_, actor.object, GL_DELETE_STATUS).number(), GL_TRUE))) {
-        continue;
-      }
-    }
-    const Text before = std::exchange(actor.log, whole_log(probe_, actor.object));
-    if (&actor != writer) {
-      probe_.expect(is_shader ? blame.shader_log : blame.program_log,
-                    "the log of an object that was not built", reads(actor.log, before));
+      require(probe_.expect(rule, "DELETE_STATUS",
+                            is(ask(probe_, actor.object, GL_DELETE_STATUS).number(), GL_TRUE)));
     }
     const Int observed = status(probe_, actor.object);
+    if (&actor != writer) {
+      actor.log = expect_same_log(probe_, is_shader ? blame.shader_log : blame.program_log,
+                                  {actor.object, actor.log}, "of an object that was not built");
+    } else {
+      actor.log = whole_log(probe_, actor.object);
+    }
+
     if (!actor.succeeded) actor.succeeded = observed.value == GL_TRUE;
-    probe_.expect(is_shader ? blame.shader_status : "program-log.link.status"_rule,
-                  "the status of the latest build", is(observed, *actor.succeeded));
+    require(probe_.expect(is_shader ? blame.shader_status : "program-log.link.status"_rule,
+                          "the status of the latest build", is(observed, *actor.succeeded)));
   }
 }
 
@@ -127,8 +127,8 @@ void Scene::link(Actor& program) {
   const bool is_pair = program.shaders.size() == 2 && program.holds(fragment);
   program.succeeded = all_compiled && !is_pair ? std::nullopt : std::optional(all_compiled);
   if (!all_compiled) {
-    probe_.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
-                  is(status(probe_, program.object), GL_FALSE));
+    require(probe_.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
+                          is(status(probe_, program.object), GL_FALSE)));
   }
   review({.program_log = kOwnLog}, &program);
 }

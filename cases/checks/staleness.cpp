@@ -25,12 +25,14 @@ std::vector<std::string> pieces_of(const Text& log) {
 }
 
 /// Drops the words that may differ between two objects with one history: names, addresses and
-/// timings, which all have a digit, and the suite's own unique words.
+/// timings, which all have a digit, and the suite's own unique identifiers.
 std::string gist(std::string_view text) {
   std::string kept;
   for (const std::string_view line : split_lines(text)) {
     for (const std::string_view word : split(trim(line), ' ')) {
-      if (std::ranges::none_of(word, is_digit) && !contains(word, Probe::kWordPrefix)) kept += word;
+      const bool is_unique =
+          contains(word, Probe::kWordPrefix) || contains(word, Probe::kNamePrefix);
+      if (std::ranges::none_of(word, is_digit) && !is_unique) kept += word;
     }
   }
   return kept;

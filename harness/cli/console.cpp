@@ -1,5 +1,7 @@
 #include "harness/cli/console.hpp"
 
+#include <fcntl.h>
+
 #include <cerrno>
 
 #include "harness/model/error.hpp"
@@ -15,6 +17,12 @@ bool is_capable_terminal(int descriptor) {
 }
 
 }  // namespace
+
+void open_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
 
 void print(std::string_view text) {
   if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) {

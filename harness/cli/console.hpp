@@ -5,6 +5,9 @@
 
 namespace infolog {
 
+/// Points each standard descriptor that is closed at /dev/null, so that no file takes its number.
+void open_standard_descriptors();
+
 /// Writes to standard output. A reader that has gone away is no error; a full disk is.
 void print(std::string_view text);
 /// One "infolog: ..." message on standard error, made harmless for a terminal.

@@ -13,31 +13,19 @@
 namespace infolog {
 
 ExitStatus devices_command(const Options& options) {
-  catch_interrupts();
-  const Supervised outcome = supervise(options.selection, {});
+  const Run run = execute(options, {}).run;
   throw_if_interrupted();
-  print(terminal_devices(outcome.run));
-  if (outcome.run.targets.empty() && outcome.missing.empty()) {
-    throw Error("no device could be started");
-  }
-  return conclude(outcome, kAsExpected);
+  print(terminal_devices(run));
+  return conclude(run);
 }
 
 ExitStatus run_command(const Options& options) {
   const std::vector<const Case*> cases = select_cases(options.cases);
   check_output(options.out, matrix_files(nullptr));
-  const Supervised outcome = run_cases(options, cases, options.cases.empty());
-  const Matrix matrix(outcome.run);
-  std::vector<OutputFile> files = matrix_files(&matrix);
-  if (outcome.run.incomplete) keep_earlier_results(options.out, files);
-  print(terminal_matrix(matrix, wants_colour()));
-  write_output(options.out, files);
-  print(hanging("Reports: ", (std::filesystem::path(options.out) / "matrix.html").string()));
-  const auto is_skip = [](const Tally& it) { return it.of(Verdict::skip) == it.total; };
-  if (std::ranges::all_of(matrix.totals, is_skip)) {
-    complain("every selected case was skipped, so nothing was tested");
-  }
-  return conclude(outcome, exit_status(outcome.run));
+  const Run run = run_cases(options, cases, options.cases.empty()).run;
+  const Matrix matrix(run);
+  publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
+  return conclude(run);
 }
 
 ExitStatus repro_command(const Options& options) {
@@ -51,10 +39,12 @@ ExitStatus repro_command(const Options& options) {
   if (found == nullptr) {
     throw Error("there is no case {}; `infolog list` shows them all", options.operands.front());
   }
-  Plan plan{.tasks = {task_for(*found)}, .rerun = false};
+  Plan plan{.tasks = {task_for(*found)}};
   plan.tasks.front().job.as_program = true;
   const Supervised outcome = execute(options, std::move(plan));
   throw_if_interrupted();
+
+  if (outcome.run.targets.empty()) return conclude(outcome.run);
 
   // The first target on which the case does worst.
   const auto concern = [](const Target& it) {
@@ -71,7 +61,7 @@ ExitStatus repro_command(const Options& options) {
                    {driver.access.library, driver.vendor_library, driver.environment}));
   complain(format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
                   name_of(result.verdict)));
-  return conclude(outcome, kAsExpected);
+  return conclude(outcome.run) == kNotDone ? kNotDone : kAsExpected;
 }
 
 }  // namespace infolog

@@ -18,27 +18,27 @@ namespace {
 /// Runs all the selected tests' cases at once: starting a driver costs as much as 200 of them.
 class SharedRun : public testing::Environment {
  public:
-  explicit SharedRun(Options options) : options_(std::move(options)) {}
+  /// GoogleTest may delete this before the program is done with `run`.
+  SharedRun(Options options, Run& run) : options_(std::move(options)), run_(run) {}
 
   void select(const Case& selected, const testing::TestInfo* test) {
     tests_.emplace_back(&selected, test);
   }
-  [[nodiscard]] const Run& run() const { return outcome_.run; }
+  [[nodiscard]] const Run& run() const { return run_; }
 
   void SetUp() override {
     std::vector<const Case*> cases;
     for (const auto& [selected, test] : tests_) {
       if (test->should_run()) cases.push_back(selected);
     }
-    outcome_ = run_cases(options_, cases, false);
+    run_ = run_cases(options_, cases, false).run;
     throw_if_interrupted();
-    for (const std::string& problem : outcome_.missing) ADD_FAILURE() << printable(problem);
   }
 
  private:
   Options options_;
   std::vector<std::pair<const Case*, const testing::TestInfo*>> tests_;
-  Supervised outcome_;
+  Run& run_;
 };
 
 class CaseTest : public testing::Test {
@@ -61,7 +61,11 @@ class CaseTest : public testing::Test {
       exercised |= was_exercised(result->verdict);
       reason = result->reason;
     }
-    if (!exercised && !HasFailure()) GTEST_SKIP() << printable(reason);
+    if (!exercised && !HasFailure() && !shared_.run().targets.empty())
+      GTEST_SKIP() << printable(reason);
+    // A runner that only reads the tests' results must not take a run that was not done for a pass.
+    for (const Obstacle& obstacle : shared_.run().not_done)
+      ADD_FAILURE() << printable(obstacle.reason);
   }
 
  private:
@@ -83,7 +87,8 @@ int run_tests(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   const Options options = options_from(argc, argv);
   if (options.command == nullptr) return kAsExpected;
-  auto* shared = new SharedRun(options);
+  Run run;
+  auto* shared = new SharedRun(options, run);
   testing::AddGlobalTestEnvironment(shared);
   for (const Case* selected : select_cases(options.cases)) {
     const size_t dot = selected->id.rfind('.');
@@ -98,7 +103,7 @@ int run_tests(int argc, char** argv) {
   if (testing::UnitTest::GetInstance()->test_to_run_count() == 0 && GTEST_FLAG_GET(filter) != "*") {
     throw Error("the filter selects no case");
   }
-  return status;
+  return std::max<int>(status, conclude(run));
 }
 
 }  // namespace
@@ -107,6 +112,7 @@ int run_tests(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     infolog::serve_if_worker(argc, argv);
+    infolog::open_standard_descriptors();
     setvbuf(stdout, nullptr, _IOLBF, 0);
     return infolog::run_tests(argc, argv);
   } catch (const infolog::Interrupted&) {

@@ -1,6 +1,7 @@
 #include "harness/cli/console.hpp"
 #include "harness/cli/running.hpp"
 #include "harness/model/text.hpp"
+#include "harness/supervisor/target_run.hpp"
 #include "harness/worker/bench.hpp"
 
 namespace infolog {
@@ -22,10 +23,24 @@ void restart_with_search_path(const std::string& path) {
   throw Error("cannot restart with the driver's LD_LIBRARY_PATH: {}", system_error());
 }
 
+class InProcessExecutor : public Executor {
+ public:
+  explicit InProcessExecutor(Bench& bench) : bench_(bench) {}
+
+  void run(Queue queue, const Sink& sink) override {
+    for (const Task* task : queue) sink(*task, bench_.run(task->job));
+  }
+  bool shut_down() override { return false; }
+
+ private:
+  Bench& bench_;
+};
+
 Discovery discover_alone(const Selection& selection) {
   const ScratchFolder scratch;
   Discovery found = discover(selection, scratch.path());
   for (Device& device : found.devices) device.worker.reset();
+  std::erase_if(found.devices, [](const Device& it) { return it.profiles.empty(); });
   return found;
 }
 
@@ -33,7 +48,7 @@ Discovery discover_alone(const Selection& selection) {
 
 Supervised run_in_process(const Selection& selection, const Plan& plan) {
   const Discovery found = discover_alone(selection);
-  Supervised outcome{.run = {.unavailable = found.unavailable}, .missing = found.missing};
+  Supervised outcome{.run = {.not_done = found.not_done, .unavailable = found.unavailable}};
   if (found.devices.empty()) return outcome;
   const Device& device = found.devices.front();
   if (const auto path = device.driver.environment.find("LD_LIBRARY_PATH");
@@ -55,17 +70,8 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
                                         .device = device.index,
                                         .profile = target.profile});
   if (!opened.target) throw Error("{} did not start: {}", target.id, opened.refusal);
-  const Baseline& baseline = outcome.baselines.emplace_back(
-      plan.baseline.empty() ? Baseline() : Baseline(plan.baseline, target));
-  for (const bool undefined : {false, true}) {
-    for (const Task& task : plan.tasks) {
-      if (task.undefined != undefined) continue;
-      Result result = baseline.skip(task.job.id).value_or(Result());
-      if (result.verdict != Verdict::skip) result = bench.run(task.job);
-      result.standing = baseline.standing_of(result);
-      (task.job.sample ? target.samples : target.results).push_back(std::move(result));
-    }
-  }
+  InProcessExecutor executor(bench);
+  run_target(plan, outcome.baselines.emplace_back(plan.baseline, target), executor, target, [] {});
   outcome.run.targets.push_back(std::move(target));
   return outcome;
 }

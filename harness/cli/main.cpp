@@ -8,6 +8,7 @@
 int main(int argc, char** argv) {
   try {
     infolog::serve_if_worker(argc, argv);
+    infolog::open_standard_descriptors();
     // A closed pipe or a file-size limit is then an error to handle, not the end of the run.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

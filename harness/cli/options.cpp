@@ -66,6 +66,8 @@ class Parser {
                                  baseline_command, "infolog-results/results.json --out baselines");
     operands(baseline, "RESULTS.json", 1);
     add_out(baseline, "Folder for the baseline files", "baselines");
+    baseline.add_flag("--flakes", options.flakes,
+                      "Also excuse the failures that did not repeat in a fresh worker");
     CLI::App& repro = command("repro", "Print a standalone C program that shows a case",
                               repro_command, "shader.cache.stale_log --device llvmpipe > repro.c");
     operands(repro, "CASE", 1);
@@ -131,14 +133,14 @@ class Parser {
     repeated(app, "--drivers", selection.driver_files, "FILE.toml",
              "Drivers that need environment variables or platform attributes");
     repeated(app, "--device", selection.devices, "GLOB",
-             "Only these devices, by name or by renderer");
+             "Only these devices, by name, renderer or vendor");
     repeated(app, "--profile", selection.profiles, "PROFILE",
              "Only these profiles: compat, core or es")
         ->transform(CLI::IsMember(std::vector<std::string>(kProfiles.begin(), kProfiles.end()),
                                   CLI::ignore_case)
                         .description(""));
     repeated(app, "--require", selection.required, "GLOB",
-             "A renderer that has to be among those tested");
+             "A renderer or vendor that has to be among those tested");
     app.add_option_function<double>(
            "--timeout",
            [&selection](double seconds) {
@@ -147,7 +149,7 @@ class Parser {
              }
              selection.timeout = Seconds(seconds);
            },
-           "Time allowed for one case (default: 10)")
+           "Time allowed for one GL call (default: 10)")
         ->type_name("SECONDS")
         ->take_last();
     // One more than the cores: a worker spends part of its start waiting.
@@ -162,11 +164,16 @@ class Parser {
     add_selection(app);
     add_cases(app);
     add_out(app, "Folder for results.json, matrix.html and the other reports", "infolog-results");
-    app.add_option("--baseline", options_.baseline, "Folder of known failures")
-        ->type_name("DIR")
-        ->take_last();
+    CLI::Option* baseline =
+        app.add_option("--baseline", options_.baseline, "Folder of known failures")
+            ->type_name("DIR")
+            ->take_last();
+    app.add_flag(
+           "--any-release", options_.any_release,
+           "Excuse what the baseline has for any release of the driver, and demand none of it")
+        ->needs(baseline);
     app.add_option("--machine", options_.machine,
-                   "This machine's name in the results (default: its host name)")
+                   "This machine's name in the results (default: an anonymous one)")
         ->type_name("NAME")
         ->take_last();
     app.add_option_function<unsigned>(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "harness/model/outcome.hpp"
 #include "harness/supervisor/discovery.hpp"
 
 namespace infolog {
@@ -17,6 +18,8 @@ struct Options {
   std::string machine;
   std::string stage;
   std::optional<unsigned> shuffle;
+  bool any_release = false;
+  bool flakes = false;
   bool in_process = false;
 };
 

@@ -4,7 +4,8 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/model/baseline.hpp"
+#include "harness/cli/running.hpp"
+#include "harness/model/baseline_writer.hpp"
 #include "harness/model/error.hpp"
 #include "harness/model/merge.hpp"
 #include "harness/model/results_file.hpp"
@@ -23,7 +24,8 @@ std::vector<Run> load_all(const std::vector<std::string>& files) {
   in_parallel(files.size(), std::thread::hardware_concurrency(), [&](size_t i) {
     const std::filesystem::path given = files[i];
     runs[i] = load_results(is_directory(given) ? given / "results.json" : given);
-    if (runs[i].targets.empty()) throw Error("{}: there is no target in it", files[i]);
+    if (runs[i].targets.empty() && runs[i].not_done.empty())
+      throw Error("{}: there is no target in it", files[i]);
   });
   return runs;
 }
@@ -38,9 +40,7 @@ ExitStatus report_command(const Options& options) {
                 kMostCells);
   }
   const Matrix matrix(run);
-  write_output(options.out, matrix_files(&matrix));
-  print(terminal_matrix(matrix, wants_colour()));
-  print(hanging("Reports: ", (std::filesystem::path(options.out) / "matrix.html").string()));
+  publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
   // Each run has already answered for its own verdicts; the job here was to merge them.
   return kAsExpected;
 }
@@ -54,15 +54,27 @@ ExitStatus diff_command(const Options& options) {
 
 ExitStatus baseline_command(const Options& options) {
   const Run run = std::move(load_all(options.operands).front());
-  if (run.incomplete) {
-    complain(
-        "the run was interrupted; entries for the cases that it did not reach stay as they are");
+  for (const std::string& reason : outcome_of(run).reasons) {
+    complain(format("that run was not done: {}. Entries for what it did not judge stay as they are",
+                    reason));
   }
-  const size_t files = write_baselines(options.out, run).size();
+  if (run.targets.empty()) return kNotDone;
+  const size_t files =
+      write_baselines(options.out, run, options.flakes ? Flakes::record : Flakes::leave_out).size();
   for (const Target& target : run.targets) {
-    const auto failures = std::ranges::count_if(
-        target.results, [](const Result& it) { return is_failure(it.verdict); });
-    print(hanging("", format("{}: {}", target.id, count_of(failures, "failure"))));
+    const auto count = [&](const auto& is_one) {
+      return static_cast<size_t>(std::ranges::count_if(target.results, is_one));
+    };
+    const size_t recorded = options.flakes ? count(is_recordable_flake) : 0;
+    const size_t left_out = count(&Result::flaky) - recorded;
+    std::string line = format("{}: {}", target.id, count_of(count(is_steady_failure), "failure"));
+    if (recorded > 0) line += ", " + count_of(recorded, "flake");
+    if (left_out > 0) {
+      line +=
+          format("; left out {} that did not repeat ({})", left_out,
+                 options.flakes ? "no flake excuses a crash or a hang" : "--flakes excuses them");
+    }
+    print(hanging("", line));
   }
   print(hanging("", format("Wrote {} to {}.", count_of(files, "file"), options.out)));
   return kAsExpected;

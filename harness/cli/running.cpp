@@ -5,20 +5,18 @@
 #include <random>
 #include <set>
 
+#include "cases/attribution.hpp"
 #include "fixtures/mistakes.hpp"
 #include "harness/cli/console.hpp"
-#include "harness/model/results_file.hpp"
+#include "harness/model/earlier_results.hpp"
+#include "harness/model/privacy.hpp"
+#include "reports/terminal.hpp"
+
 #include "harness/model/text.hpp"
 #include "harness/supervisor/interrupt.hpp"
 
 namespace infolog {
 namespace {
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
 
 std::string now_in_utc() {
   timespec now{};
@@ -28,14 +26,28 @@ std::string now_in_utc() {
   return format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
 }
 
-[[noreturn]] void explain_no_target(const Supervised& outcome) {
-  if (outcome.run.incomplete) throw Interrupted();
-  if (!outcome.missing.empty()) throw Error("{}", fmt::join(outcome.missing, "\ninfolog: "));
-  std::string reasons;
-  for (const auto& [name, reason] : outcome.run.unavailable) {
-    reasons += format("\n  {}: {}", name, reason);
+Supervised supervise_or_say_why(const Options& options, const Plan& plan) {
+  Supervised done;
+  try {
+    done = options.in_process ? run_in_process(options.selection, plan)
+                              : supervise(options.selection, plan);
+  } catch (const Error& problem) {
+    return {.run = {.not_done = {{.reason = problem.what()}}}};
   }
-  throw Error("no device could be started{}", reasons);
+  Run& run = done.run;
+  if (!run.targets.empty()) return done;
+  if (run.incomplete) throw Interrupted();
+  if (run.not_done.empty()) {
+    std::string reason = "no device could be started";
+    for (const Unavailable& device : run.unavailable)
+      reason += format("; {}: {}", device.name, device.reason);
+    run.not_done.push_back({.reason = reason});
+  }
+  return done;
+}
+
+std::string machine_name(const Options& options) {
+  return options.machine.empty() ? anonymous_machine_name() : options.machine;
 }
 
 void describe_rules(Run& run) {
@@ -54,21 +66,15 @@ void describe_rules(Run& run) {
   }
 }
 
-void remark_on_baselines(Supervised& outcome) {
+void remark_on_baselines(Supervised& done) {
   std::vector<std::string> ids;
   for (const Case& any : all_cases()) ids.push_back(any.id);
   std::set<std::string> notices;
-  for (size_t i = 0; i < outcome.baselines.size(); ++i) {
-    const Baseline& baseline = outcome.baselines[i];
-    const Target& target = outcome.run.targets[i];
-    if (!baseline.absent_file().empty() &&
-        std::ranges::any_of(target.results, &Result::unexpected)) {
-      notices.insert(format("The baseline has no file for {}: {} does not exist.", target.id,
-                            baseline.absent_file()));
-    }
-    for (const std::string& notice : baseline.unmatched(ids)) notices.insert(notice);
+  for (size_t i = 0; i < done.baselines.size(); ++i) {
+    for (const std::string& notice : done.baselines[i].notices(done.run.targets[i], ids))
+      notices.insert(without_home(notice));
   }
-  outcome.run.notices.insert(outcome.run.notices.end(), notices.begin(), notices.end());
+  done.run.notices.insert(done.run.notices.end(), notices.begin(), notices.end());
 }
 
 }  // namespace
@@ -87,13 +93,7 @@ std::vector<const Case*> select_cases(const std::vector<std::string>& globs) {
 }
 
 Task task_for(const Case& selected) {
-  const auto rule = std::ranges::find_if(selected.rules, [&](const Rule& it) {
-    return selected.undefined || is_mandatory(it.strength);
-  });
-  return {.job = {.id = selected.id},
-          .rule = rule == selected.rules.end() ? "" : std::string(rule->get().id),
-          .about = selected.about,
-          .undefined = selected.undefined};
+  return {.job = {.id = selected.id}, .info = selected.info(), .undefined = selected.undefined};
 }
 
 Supervised execute(const Options& options, Plan plan) {
@@ -101,16 +101,16 @@ Supervised execute(const Options& options, Plan plan) {
   Progress progress;
   plan.on_progress = [&](size_t total) { progress.step(total); };
   if (!options.in_process) catch_interrupts();
-  Supervised outcome = options.in_process ? run_in_process(options.selection, plan)
-                                          : supervise(options.selection, plan);
-  if (outcome.run.targets.empty()) explain_no_target(outcome);
-  for (Target& target : outcome.run.targets) {
-    target.machine = options.machine.empty() ? host_name() : options.machine;
+  Supervised done = supervise_or_say_why(options, plan);
+  const std::string machine = machine_name(options);
+  for (Target& target : done.run.targets) {
+    target.machine = machine;
     target.date = date;
     target.suite = INFOLOG_VERSION;
   }
-  outcome.run.notices = outcome.missing;
-  return outcome;
+  for (Obstacle& obstacle : done.run.not_done) obstacle.machine = machine;
+  hide_home(done.run);
+  return done;
 }
 
 Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
@@ -118,7 +118,8 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
   if (!options.baseline.empty() && !std::filesystem::is_directory(options.baseline)) {
     throw Error("--baseline {}: no such folder; `infolog baseline` writes one", options.baseline);
   }
-  Plan plan{.baseline = options.baseline};
+  const GeneralFaults attribution;
+  Plan plan{.baseline = {options.baseline, options.any_release}, .attribution = &attribution};
   for (const Case* selected : cases) plan.tasks.push_back(task_for(*selected));
   if (options.shuffle) std::ranges::shuffle(plan.tasks, std::mt19937(*options.shuffle));
   std::vector<Sample> mistakes = with_mistakes ? common_mistakes() : std::vector<Sample>();
@@ -126,30 +127,33 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
     plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
   }
 
-  Supervised outcome = execute(options, std::move(plan));
-  outcome.run.samples = std::move(mistakes);
-  for (const Case* selected : cases) outcome.run.cases.push_back(selected->info());
-  describe_rules(outcome.run);
-  remark_on_baselines(outcome);
-  return outcome;
-}
-
-ExitStatus conclude(const Supervised& outcome, ExitStatus status) {
-  for (const std::string& problem : outcome.missing) complain(problem);
-  if (outcome.run.incomplete) {
-    complain("interrupted; what was finished is written, marked as incomplete");
+  Supervised done = execute(options, std::move(plan));
+  done.run.samples = std::move(mistakes);
+  for (const Case* selected : cases) done.run.cases.push_back(selected->info());
+  describe_rules(done.run);
+  remark_on_baselines(done);
+  for (std::string& reason : untested(done.run, cases.size() == all_cases().size())) {
+    done.run.not_done.push_back({machine_name(options), std::move(reason)});
   }
-  return outcome.missing.empty() && !outcome.run.incomplete ? status : kNotDone;
+  return done;
 }
 
-void keep_earlier_results(const std::filesystem::path& folder, std::vector<OutputFile>& files) {
-  const OutputFile& results = files.back();
-  const std::filesystem::path file = folder / results.name;
-  if (!std::filesystem::exists(file)) return;
-  std::string earlier = read_bytes(file, kResultsFileLimit);
-  if (contains(std::string_view(earlier).substr(0, 100), "\"incomplete\":true")) return;
-  files.insert(files.begin(),
-               {file.stem().string() + ".previous.json", results.signature, std::move(earlier)});
+ExitStatus conclude(const Run& run) {
+  const RunOutcome outcome = outcome_of(run);
+  for (const std::string& reason : outcome.reasons) complain(reason);
+  return outcome.status;
+}
+
+void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
+             const Run& run, std::string_view text) {
+  try {
+    write_output(folder, files, [&] { keep_earlier_results(folder / files.back().name, run); });
+  } catch (const std::exception&) {
+    print(text);
+    throw;
+  }
+  print(text);
+  print(hanging("Reports: ", (folder / files.front().name).string()));
 }
 
 }  // namespace infolog

@@ -12,7 +12,7 @@ std::vector<const Case*> select_cases(const std::vector<std::string>& globs);
 Task task_for(const Case& selected);
 
 /// Runs a plan with progress shown, and stamps each target with machine, date and suite version.
-/// It is an Error if no target ran.
+/// Whatever keeps a driver from starting is among the run's reasons for not being done.
 Supervised execute(const Options& options, Plan plan);
 
 /// Runs cases, and adds to the run all that a report needs to know of them.
@@ -22,10 +22,12 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
 /// The first selected device, in this very process, with nothing between it and a debugger.
 Supervised run_in_process(const Selection& selection, const Plan& plan);
 
-/// Says what was missing. That outweighs any other status.
-ExitStatus conclude(const Supervised& outcome, ExitStatus status);
+/// Says on standard error why the run was not done, if it was not, and returns its status.
+ExitStatus conclude(const Run& run);
 
-/// Before an interrupted run replaces the whole results of an earlier one, those are kept.
-void keep_earlier_results(const std::filesystem::path& folder, std::vector<OutputFile>& files);
+/// Writes the files, of which the last has the results and the first is the page, and prints
+/// `text`. Trouble with either does not keep the other from being done.
+void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
+             const Run& run, std::string_view text);
 
 }  // namespace infolog

@@ -99,18 +99,6 @@ class Collector {
   size_t bytes_ = 0;
 };
 
-/// A shader that does not compile is the user's to mend, and says nothing against the driver.
-ExitStatus status_of_drivers(const Run& run) {
-  ExitStatus status = kAsExpected;
-  for (const Target& target : run.targets) {
-    for (const Result& result : target.samples) {
-      if (result.verdict == Verdict::error && !target.abandoned) return kNotDone;
-      if (is_failure(result.verdict)) status = kUnexpected;
-    }
-  }
-  return status;
-}
-
 }  // namespace
 
 ExitStatus shaders_command(const Options& given) {
@@ -126,14 +114,10 @@ ExitStatus shaders_command(const Options& given) {
   options.selection.environment = {{"MESA_SHADER_CACHE_DISABLE", "true"},
                                    {"__GL_SHADER_DISK_CACHE", "0"}};
 
-  Supervised outcome = execute(options, std::move(plan));
-  outcome.run.samples = std::move(collector.samples);
-  std::vector<OutputFile> files = shader_files(&outcome.run);
-  if (outcome.run.incomplete) keep_earlier_results(options.out, files);
-  print(shaders_text(outcome.run));
-  write_output(options.out, files);
-  print(hanging("Reports: ", (fs::path(options.out) / "shaders.html").string()));
-  return conclude(outcome, status_of_drivers(outcome.run));
+  Run run = execute(options, std::move(plan)).run;
+  run.samples = std::move(collector.samples);
+  publish(options.out, shader_files(&run), run, shaders_text(run));
+  return conclude(run);
 }
 
 }  // namespace infolog

@@ -1,4 +1,4 @@
-#include "harness/model/baseline.hpp"
+#include "harness/model/baseline_file.hpp"
 
 #include "harness/model/error.hpp"
 

@@ -92,7 +92,7 @@ Capabilities read_capabilities(const Library& library) {
   found.language = version_in(found.language_text, 100);
   if (found.version == 0) throw Error("the context has no GL_VERSION");
   read_extensions(library, found);
-  const bool has_flags = found.version >= (found.es ? 32 : 30);
+  const bool has_flags = found.has_context_flags();
   const GLint flags = has_flags ? integer(library, GL_CONTEXT_FLAGS) : 0;
   found.profile = profile_of(library, found, flags);
   found.no_error = has_flags ? (flags & GL_CONTEXT_FLAG_NO_ERROR_BIT) != 0 : no_error_is_forced();

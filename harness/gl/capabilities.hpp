@@ -42,6 +42,7 @@ struct Capabilities {
   [[nodiscard]] bool has(std::string_view extension) const {
     return extensions.contains(extension);
   }
+  [[nodiscard]] bool has_context_flags() const { return version >= (es ? 32 : 30); }
   [[nodiscard]] bool has_in_core(const Need& need) const {
     return version >= (es ? need.es : need.gl);
   }

@@ -25,6 +25,7 @@ std::string platform_name(int64_t platform) {
   switch (platform) {
     case 0: return "default display";
     case EGL_PLATFORM_SURFACELESS_MESA: return "surfaceless";
+    case EGL_PLATFORM_DEVICE_EXT: return "EGL device";
     case kAnglePlatform: return "ANGLE";
     default: return format("platform {:#x}", platform);
   }
@@ -35,7 +36,8 @@ std::string platform_name(int64_t platform) {
 Devices::Devices(const Library& egl, Access access) : egl_(egl), access_(std::move(access)) {
   const bool enumerates = has_client_extension("EGL_EXT_device_base") ||
                           has_client_extension("EGL_EXT_device_enumeration");
-  if (access_.platform != 0 || !enumerates || !has_client_extension("EGL_EXT_platform_device")) {
+  if (access_.platform != 0 || !enumerates || !has_client_extension("EGL_EXT_platform_device") ||
+      egl_.address("eglQueryDevicesEXT") == nullptr) {
     return;
   }
   EGLint count = 0;
@@ -115,19 +117,34 @@ Display Devices::on_platform(const Access& choice) const {
     return {EGL_CALL(egl_, eglGetDisplay)(EGL_DEFAULT_DISPLAY), platform_name(0),
             "EGL(eglGetDisplay)(EGL_DEFAULT_DISPLAY)"};
   }
-  std::vector<EGLint> attributes(choice.attributes.begin(), choice.attributes.end());
+  return platform_display(choice, nullptr, "NULL");
+}
+
+/// EGL 1.5 has a function of its own for this, and need not have the extension's.
+Display Devices::platform_display(const Access& choice, void* native,
+                                  std::string_view native_code) const {
+  std::vector<EGLAttrib> attributes(choice.attributes.begin(), choice.attributes.end());
   attributes.push_back(EGL_NONE);
-  return {EGL_CALL(egl_, eglGetPlatformDisplayEXT)(choice.platform, nullptr, attributes.data()),
+  const std::vector<EGLint> narrow(attributes.begin(), attributes.end());
+  const bool is_extension = has_client_extension("EGL_EXT_platform_base") ||
+                            egl_.address("eglGetPlatformDisplay") == nullptr;
+  return {is_extension
+              ? EGL_CALL(egl_, eglGetPlatformDisplayEXT)(choice.platform, native, narrow.data())
+              : EGL_CALL(egl_, eglGetPlatformDisplay)(choice.platform, native, attributes.data()),
           platform_name(choice.platform),
-          format("EGL(eglGetPlatformDisplayEXT)({:#x}, NULL, (const EGLint[]){{{:#x}}})",
-                 choice.platform, fmt::join(attributes, ", "))};
+          format("EGL(eglGetPlatformDisplay{})({:#x}, {}, (const {}[]){{{:#x}}})",
+                 is_extension ? "EXT" : "", choice.platform, native_code,
+                 is_extension ? "EGLint" : "EGLAttrib", fmt::join(attributes, ", "))};
 }
 
 Display Devices::open(int index) const {
   std::vector<std::string> reasons;
-  const auto starts = [&](const Display& display) {
+  const auto starts = [&](Display& display) {
+    EGLint major = 0;
+    EGLint minor = 0;
     if (display.handle != EGL_NO_DISPLAY &&
-        EGL_CALL(egl_, eglInitialize)(display.handle, nullptr, nullptr) != EGL_FALSE) {
+        EGL_CALL(egl_, eglInitialize)(display.handle, &major, &minor) != EGL_FALSE) {
+      display.version = 10 * major + minor;
       return true;
     }
     reasons.push_back(format("{} ({})", egl_.last_failure(), display.platform));
@@ -139,11 +156,8 @@ Display Devices::open(int index) const {
     }
   } else {
     const std::string node = node_of(index);
-    Display display{
-        EGL_CALL(egl_, eglGetPlatformDisplayEXT)(EGL_PLATFORM_DEVICE_EXT, devices_.at(index),
-                                                 nullptr),
-        "EGL device",
-        format("EGL(eglGetPlatformDisplayEXT)(EGL_PLATFORM_DEVICE_EXT, device({}), NULL)", index)};
+    Display display = platform_display({.platform = EGL_PLATFORM_DEVICE_EXT}, devices_.at(index),
+                                       format("device({})", index));
     if (starts(display)) return display;
     if (!node.empty() && ::access(node.c_str(), R_OK | W_OK) != 0) {
       reasons.push_back(errno == ENOENT ? node + " does not exist here"

@@ -10,6 +10,7 @@ struct Display {
   std::string platform;
   /// The same choice as a C expression, for a reproducer.
   std::string code;
+  int version = 0;  ///< EGL's: 15 is 1.5.
 };
 
 /// The devices of one library. One that cannot enumerate has a single device.
@@ -28,6 +29,8 @@ class Devices {
   [[nodiscard]] bool has_client_extension(std::string_view name) const;
   [[nodiscard]] std::vector<Access> platforms_to_try() const;
   [[nodiscard]] Display on_platform(const Access& choice) const;
+  [[nodiscard]] Display platform_display(const Access& choice, void* native,
+                                         std::string_view native_code) const;
 
   const Library& egl_;
   Access access_;

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "harness/model/text.hpp"
 
@@ -20,9 +21,26 @@ Library::Library(const std::string& path, Journal& journal) : path_(path), journ
   }
 }
 
+void Library::choose_client_api(bool es) {
+  client_handle_ = nullptr;
+  if (address("glGetString") != nullptr) return;
+  journal_.enter("dlopen");
+  const std::vector<std::string> names =
+      es ? std::vector<std::string>{"libGLESv2.so.2", "libGLESv2.so"}
+         : std::vector<std::string>{"libGL.so.1", "libGL.so", "libOpenGL.so.0"};
+  // The system's would belong to another driver than an EGL that was given by its path.
+  const std::filesystem::path folder = std::filesystem::path(path_).parent_path();
+  client_handle_ = dlsym(handle_, "glGetString") != nullptr ? handle_ : nullptr;
+  for (const std::string& name : names) {
+    if (client_handle_ == nullptr)
+      client_handle_ = dlopen((folder / name).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  }
+}
+
 void* Library::address(const char* name) const {
-  // Before EGL 1.5, eglGetProcAddress need not know EGL's own core functions.
-  void* exported = std::string_view(name).starts_with("egl") ? dlsym(handle_, name) : nullptr;
+  // Before EGL 1.5, eglGetProcAddress need not know EGL's own core functions either.
+  void* library = std::string_view(name).starts_with("egl") ? handle_ : client_handle_;
+  void* exported = library != nullptr ? dlsym(library, name) : nullptr;
   return exported != nullptr ? exported : reinterpret_cast<void*>(get_proc_address_(name));
 }
 

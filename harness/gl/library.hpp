@@ -20,6 +20,11 @@ class Library {
  public:
   Library(const std::string& path, Journal& journal);
 
+  /// Before EGL 1.5, eglGetProcAddress need not know GL's core functions. If it does not, this
+  /// finds
+  /// the library that exports them.
+  void choose_client_api(bool es);
+
   /// A GL or EGL entry point, or null.
   [[nodiscard]] void* address(const char* name) const;
 
@@ -40,6 +45,7 @@ class Library {
   std::string path_;
   Journal& journal_;
   void* handle_;
+  void* client_handle_ = nullptr;
   decltype(&eglGetProcAddress) get_proc_address_ = nullptr;
 };
 

@@ -15,16 +15,21 @@ std::vector<int> versions_to_try(std::string_view profile) {
 
 }  // namespace
 
-Session::Session(const Library& egl, Display display, const std::string& profile)
+Session::Session(Library& egl, Display display, const std::string& profile)
     : egl_(egl), display_(std::move(display)), profile_(profile) {
-  choose_config();
+  egl.choose_client_api(profile == "es");
   Context context;
+  std::string failure =
+      format("no EGL config supports {}", profile == "es" ? "OpenGL ES" : "desktop OpenGL");
   for (const int version : versions_to_try(profile)) {
+    if (!choose_config(version)) continue;
     requested_version_ = version;
     context = create(ContextKind::main, version);
     if (context.handle != EGL_NO_CONTEXT) break;
+    failure = egl_.last_failure();
   }
-  if (context.handle == EGL_NO_CONTEXT || !bind(context)) throw Error("{}", egl_.last_failure());
+  if (context.handle == EGL_NO_CONTEXT) throw Error("{}", failure);
+  if (!bind(context)) throw Error("{}", egl_.last_failure());
   contexts_[ContextKind::main] = context;
   capabilities_ = read_capabilities(egl_);
   if (capabilities_.profile != profile) {
@@ -38,17 +43,22 @@ bool Session::has_extension(std::string_view name) const {
   return lists(EGL_CALL(egl_, eglQueryString)(display_.handle, EGL_EXTENSIONS), name);
 }
 
-void Session::choose_config() {
+bool Session::choose_config(int version) {
+  EGLint api = EGL_OPENGL_BIT;
+  if (profile_ == "es") {
+    // An EGL that has no bit for ES 3 may still give such a context for an ES 2 config.
+    const bool has_es3_bit = display_.version >= 15 || has_extension("EGL_KHR_create_context");
+    api = version >= 30 && has_es3_bit ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_ES2_BIT;
+  }
   // Without a surface there is no framebuffer, and glBegin and validation need one.
   for (const EGLint surface : {EGL_PBUFFER_BIT, 0}) {
-    const EGLint wanted[] = {EGL_SURFACE_TYPE, surface, EGL_RENDERABLE_TYPE,
-                             profile_ == "es" ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT, EGL_NONE};
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, surface, EGL_RENDERABLE_TYPE, api, EGL_NONE};
     EGLint count = 0;
     EGL_CALL(egl_, eglChooseConfig)(display_.handle, wanted, &config_, 1, &count);
     pbuffers_ = surface != 0;
-    if (count > 0) return;
+    if (count > 0) return true;
   }
-  throw Error("no EGL config supports {}", profile_ == "es" ? "OpenGL ES" : "desktop OpenGL");
+  return false;
 }
 
 std::vector<EGLint> Session::attributes_for(ContextKind kind) const {
@@ -61,7 +71,11 @@ std::vector<EGLint> Session::attributes_for(ContextKind kind) const {
                                              ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
                                              : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
   }
-  if (kind == ContextKind::debug) add(EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR);
+  if (kind == ContextKind::debug) {
+    has_extension("EGL_KHR_create_context")
+        ? add(EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)
+        : add(EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE);
+  }
   if (kind == ContextKind::no_error) add(EGL_CONTEXT_OPENGL_NO_ERROR_KHR, EGL_TRUE);
   if (kind == ContextKind::robust) {
     add(profile_ == "es" && has_extension("EGL_EXT_create_context_robustness")
@@ -104,6 +118,14 @@ bool Session::bind(const Context& context) {
                                         context.handle) != EGL_FALSE;
 }
 
+/// EGL may accept the request for a special context, and give a plain one.
+bool Session::is_granted(ContextKind kind) const {
+  if (kind == ContextKind::debug) return read_capabilities(egl_).debug;
+  if (kind != ContextKind::no_error) return true;
+  return capabilities_.has_context_flags() ? read_capabilities(egl_).no_error
+                                           : has_extension("EGL_KHR_create_context_no_error");
+}
+
 bool Session::make_current(ContextKind kind) {
   const bool is_new = !contexts_.contains(kind);
   if (is_new) {
@@ -113,8 +135,7 @@ bool Session::make_current(ContextKind kind) {
   }
   Context& context = contexts_[kind];
   bool granted = context.handle != EGL_NO_CONTEXT && bind(context);
-  // EGL may accept the request and give a context with no debug output.
-  if (granted && is_new && kind == ContextKind::debug) granted = read_capabilities(egl_).debug;
+  if (granted && is_new) granted = is_granted(kind);
   if (!granted) {
     release();
     destroy(std::exchange(context, {}));
@@ -137,9 +158,19 @@ void Session::destroy(ContextKind kind) {
   if (const auto node = contexts_.extract(kind)) destroy(node.mapped());
 }
 
-void Session::terminate() {
+void Session::destroy_all() {
   release();
   while (!contexts_.empty()) destroy(contexts_.rbegin()->first);
+}
+
+void Session::replace_contexts() {
+  destroy_all();
+  if (!make_current(ContextKind::main))
+    throw Error("the context was lost, and no new one was granted");
+}
+
+void Session::terminate() {
+  destroy_all();
   EGL_CALL(egl_, eglTerminate)(display_.handle);
 }
 

@@ -16,7 +16,7 @@ enum class ContextKind { main, sharing, debug, no_error, robust };
 class Session {
  public:
   /// Leaves the main context current. Throws Error if the profile is not granted.
-  Session(const Library& egl, Display display, const std::string& profile);
+  Session(Library& egl, Display display, const std::string& profile);
 
   [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
   [[nodiscard]] const Display& display() const { return display_; }
@@ -27,6 +27,8 @@ class Session {
   bool make_current(ContextKind kind);
   void release();
   void destroy(ContextKind kind);
+  /// After a reset: destroys every context, and makes a new main one. Throws Error.
+  void replace_contexts();
   void terminate();
 
   /// What a reproducer needs to make the same context: all its attributes but the version.
@@ -48,7 +50,10 @@ class Session {
   };
 
   [[nodiscard]] bool has_extension(std::string_view name) const;
-  void choose_config();
+  /// False if no config can have a context of this version.
+  bool choose_config(int version);
+  [[nodiscard]] bool is_granted(ContextKind kind) const;
+  void destroy_all();
   void bind_api();
   Context create(ContextKind kind, int version);
   bool bind(const Context& context);

@@ -1,58 +1,48 @@
-// Known failures, in the three files that deqp-runner uses. docs/ci.md describes them.
+// A baseline excuses what it recorded: that verdict, with those rules. Anything else is new.
 #pragma once
 
-#include <filesystem>
-#include <memory>
-
-#include "harness/model/files.hpp"
-#include "harness/model/results.hpp"
-
-namespace re2 {
-class RE2;
-}
+#include "harness/model/baseline_file.hpp"
 
 namespace infolog {
 
-struct KnownFailure {
-  Verdict verdict;
-  std::string place;  ///< file:line
+struct BaselineChoice {
+  std::filesystem::path folder;  ///< Empty for no baseline.
+  /// Excuse what is recorded for any release of the driver, on any device, and demand none of it.
+  bool any_release = false;
 };
-
-struct CasePattern {
-  std::shared_ptr<const re2::RE2> regex;
-  std::string place;
-
-  [[nodiscard]] bool matches(const std::string& id) const;
-};
-
-/// Both throw an Error that starts with `file` and the line.
-std::map<std::string, KnownFailure> parse_fails(std::string_view text, const std::string& file);
-std::vector<CasePattern> parse_patterns(std::string_view text, const std::string& file);
 
 /// What a baseline folder says about one target.
 class Baseline {
  public:
   Baseline() = default;
-  Baseline(const std::filesystem::path& folder, const Target& target);
+  Baseline(const BaselineChoice& choice, const Target& target);
 
   /// The result that stands in for a case that is not to be run.
   [[nodiscard]] std::optional<Result> skip(const std::string& case_id) const;
-  [[nodiscard]] Standing standing_of(const Result& result) const;
-  /// The target's file of known failures, if there is no such file.
-  [[nodiscard]] const std::string& absent_file() const { return absent_file_; }
-  /// A notice for each entry that matches none of the suite's cases.
-  [[nodiscard]] std::vector<std::string> unmatched(const std::vector<std::string>& case_ids) const;
+  /// A flake pattern that names no rules excuses `own_rules`, those that the case is there for.
+  [[nodiscard]] Standing standing_of(const Result& result,
+                                     const std::vector<std::string>& own_rules = {}) const;
+  [[nodiscard]] bool expects_crash(const std::string& case_id) const;
+
+  /// The target's own file of known failures, if it has to be met exactly.
+  [[nodiscard]] std::optional<std::string> binding_file() const;
+  [[nodiscard]] bool was_made_on_hardware() const { return made_on_hardware_; }
+
+  /// What is worth telling about the entries: those that match no case, or none that was judged.
+  [[nodiscard]] std::vector<std::string> notices(
+      const Target& target, const std::vector<std::string>& all_case_ids) const;
 
  private:
-  std::map<std::string, KnownFailure> fails_;
-  std::string absent_file_;
+  void add_fails(const std::filesystem::path& file);
+  [[nodiscard]] bool is_flake(const Result& result,
+                              const std::vector<std::string>& own_rules) const;
+
+  std::multimap<std::string, KnownFailure> fails_;
   std::vector<CasePattern> skips_;
   std::vector<CasePattern> flakes_;
+  std::filesystem::path own_file_;
+  bool any_release_ = false;
+  bool made_on_hardware_ = false;
 };
-
-/// Brings the files of every target in line with `run`, keeping people's comments and the
-/// entries of cases that did not run. Returns the files written.
-std::vector<std::filesystem::path> write_baselines(const std::filesystem::path& folder,
-                                                   const Run& run);
 
 }  // namespace infolog

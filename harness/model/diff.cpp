@@ -20,16 +20,21 @@ constexpr PairingKey kPairingKeys[] = {
     [](const Target& it) { return renderer_name(it.renderer); },
 };
 
+/// A driver that fell back to software keeps its name, but is not the device that it was.
+std::string key_with_kind(PairingKey key, const Target& target) {
+  return format("{}/{}/{}", key(target), target.profile, target.software);
+}
+
 std::map<const Target*, const Target*> pair_up(const Run& before, const Run& after) {
   std::map<const Target*, const Target*> successor;
   std::map<const Target*, bool> taken;
   for (const PairingKey key : kPairingKeys) {
     std::map<std::string, std::deque<const Target*>> free;
     for (const Target& target : after.targets) {
-      if (!taken[&target]) free[key(target) + '/' + target.profile].push_back(&target);
+      if (!taken[&target]) free[key_with_kind(key, target)].push_back(&target);
     }
     for (const Target& target : before.targets) {
-      std::deque<const Target*>& candidates = free[key(target) + '/' + target.profile];
+      std::deque<const Target*>& candidates = free[key_with_kind(key, target)];
       if (successor.contains(&target) || candidates.empty()) continue;
       successor[&target] = candidates.front();
       taken[candidates.front()] = true;
@@ -46,9 +51,8 @@ int severity(const Result* result) {
 }
 
 bool breaks_more(const Result& result, const Result& other) {
-  return std::ranges::any_of(result.broken, [&](const std::string& rule) {
-    return std::ranges::find(other.broken, rule) == other.broken.end();
-  });
+  return std::ranges::any_of(result.broken,
+                             [&](const std::string& rule) { return !other.breaks(rule); });
 }
 
 std::string describe(const Result* result) {
@@ -59,6 +63,11 @@ std::string describe(const Result* result) {
 
 std::vector<Change>* list_for(Diff& diff, const Result* before, const Result* after) {
   const bool covered_before = before != nullptr && was_exercised(before->verdict);
+  // The fault is as it was, and only counts against another case now.
+  const auto was_broken = [&](const GeneralFault& it) { return before->breaks(it.rule); };
+  if (covered_before && after != nullptr && after->broken.empty() &&
+      std::ranges::any_of(after->general_faults, was_broken))
+    return nullptr;
   if (after == nullptr || !was_exercised(after->verdict)) {
     return covered_before ? &diff.lost_coverage : nullptr;
   }
@@ -107,8 +116,14 @@ Diff diff(const Run& before, const Run& after) {
     compare(result, old, now);
   }
   for (const Target& target : after.targets) {
-    if (!paired[&target]) result.added.push_back(target.id);
+    if (paired[&target]) continue;
+    result.added.push_back(format("{} ({})", target.id, target.renderer));
+    for (const Result& now : target.results) {
+      if (is_failure(now.verdict))
+        result.regressions.push_back({target.id, now.id, describe(nullptr), describe(&now)});
+    }
   }
+  for (const Obstacle& obstacle : after.not_done) result.not_done.push_back(obstacle.reason);
   return result;
 }
 

@@ -17,10 +17,11 @@ struct Diff {
   std::vector<Change> fixes;
   std::vector<std::string> vanished;
   std::vector<std::string> added;
+  std::vector<std::string> not_done;  ///< What the later run could not do.
   std::vector<std::string> upgrades;  ///< Paired targets whose name or driver differs.
 
   [[nodiscard]] bool is_worse() const {
-    return !regressions.empty() || !lost_coverage.empty() || !vanished.empty();
+    return !regressions.empty() || !lost_coverage.empty() || !vanished.empty() || !not_done.empty();
   }
 };
 

@@ -1,6 +1,7 @@
 #include "harness/model/files.hpp"
 
 #include <fcntl.h>
+#include <re2/re2.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -34,8 +35,8 @@ bool may_replace(const fs::path& file, std::string_view signature) {
   const fs::file_status status = fs::symlink_status(file);
   if (!fs::exists(status)) return true;
   if (!fs::is_regular_file(status)) return false;
-  const std::string start = read_start(file, 0).substr(0, 1024);
-  return start.empty() || contains(start, signature);
+  const std::string start = read_start(file, 0);
+  return start.empty() || RE2::PartialMatch(start, RE2(std::string(signature)));
 }
 
 fs::path draft_of(const fs::path& folder, const OutputFile& file) {
@@ -46,6 +47,9 @@ void write_draft(const fs::path& folder, const OutputFile& file) {
   const fs::path draft = draft_of(folder, file);
   unlink(draft.c_str());  // A killed run may have left one.
   const int output = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  struct stat replaced {};
+  if (output >= 0 && stat((folder / file.name).c_str(), &replaced) == 0)
+    fchmod(output, replaced.st_mode & ALLPERMS);
   const bool written = output >= 0 && write_all(output, file.content);
   if (output < 0 || close(output) != 0 || !written) {
     throw Error("cannot write {}: {}", (folder / file.name).string(), system_error());
@@ -101,12 +105,14 @@ void check_output(const fs::path& folder, const std::vector<OutputFile>& files) 
   }
 }
 
-void write_output(const fs::path& folder, const std::vector<OutputFile>& files) {
+void write_output(const fs::path& folder, const std::vector<OutputFile>& files,
+                  const std::function<void()>& before_replacing) {
   check_output(folder, files);
   const Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   flock(lock.get(), LOCK_EX);
   try {
     for (const OutputFile& file : files) write_draft(folder, file);
+    if (before_replacing) before_replacing();
     for (const OutputFile& file : files) fs::rename(draft_of(folder, file), folder / file.name);
   } catch (...) {
     for (const OutputFile& file : files) unlink(draft_of(folder, file).c_str());
@@ -114,11 +120,23 @@ void write_output(const fs::path& folder, const std::vector<OutputFile>& files) 
   }
 }
 
+std::optional<std::string> lack_of_room(const fs::path& folder) {
+  constexpr uintmax_t kRoom = 8 << 20;
+  std::error_code unknown;
+  if (fs::space(folder, unknown).available >= kRoom || unknown) return std::nullopt;
+  return format(
+      "{} has less than {} MiB free for the drivers' shader caches; free some, or set TMPDIR to "
+      "another folder",
+      folder.string(), kRoom >> 20);
+}
+
 ScratchFolder::ScratchFolder() {
   const char* configured = std::getenv("TMPDIR");
   // Shader caches make hundreds of small files, which is far quicker in memory.
-  const char* usual = access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp";
+  const char* usual =
+      access("/dev/shm", W_OK) == 0 && !lack_of_room("/dev/shm") ? "/dev/shm" : "/tmp";
   const fs::path parent = configured != nullptr && *configured != '\0' ? configured : usual;
+  if (const auto advice = lack_of_room(parent)) throw Error("{}", *advice);
   std::string name = fs::absolute(parent / "infolog-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
     throw Error("cannot make a temporary folder in {}: {}", parent.string(), system_error());

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -40,7 +42,8 @@ bool is_utf16(std::string_view bytes);
 
 struct OutputFile {
   std::string name;
-  /// Text near the start of every such file. An existing file without it is someone else's.
+  /// A regular expression that the start of every such file has. An existing file without it is
+  /// someone else's.
   std::string_view signature;
   std::string content;
 };
@@ -48,8 +51,10 @@ struct OutputFile {
 /// Creates the folder and checks that `files` could be written, before any work is spent.
 void check_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
 
-/// Replaces all the files or none. Two runs that share a folder take turns.
-void write_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
+/// Replaces all the files or none, and keeps their modes. Two runs that share a folder take turns.
+/// `before_replacing` runs when nothing is left that is likely to fail.
+void write_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
+                  const std::function<void()>& before_replacing = nullptr);
 
 /// A private temporary folder, removed with all it holds.
 class ScratchFolder {
@@ -63,5 +68,8 @@ class ScratchFolder {
  private:
   std::filesystem::path path_;
 };
+
+/// What to tell the user if a scratch folder has too little room for a driver's shader cache.
+std::optional<std::string> lack_of_room(const std::filesystem::path& folder);
 
 }  // namespace infolog

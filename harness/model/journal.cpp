@@ -26,7 +26,10 @@ struct Journal::Memory {
   std::atomic<uint64_t> progress;
   size_t size;
   Name function;
+  Name getter;
   Name rule;
+  Name cause;
+  char fault_caught;
   char text[size_t{4} << 20];
 };
 
@@ -45,7 +48,8 @@ Journal::~Journal() { munmap(memory_, sizeof(Memory)); }
 void Journal::clear() {
   memory_->size = 0;
   enter("");
-  stake("");
+  set_rule_in_question("", "");
+  memory_->fault_caught = 0;
 }
 
 void Journal::add_line(std::string_view line) {
@@ -64,14 +68,24 @@ void Journal::enter(std::string_view function) {
   memory_->progress.store(progress() + 1, std::memory_order_relaxed);
 }
 
-void Journal::stake(std::string_view rule) { memory_->rule.set(rule); }
+void Journal::set_getter(std::string_view subject) { memory_->getter.set(subject); }
+
+void Journal::set_rule_in_question(std::string_view rule, std::string_view cause) {
+  memory_->rule.set(rule);
+  memory_->cause.set(cause);
+}
+
+void Journal::mark_fault_caught() { memory_->fault_caught = 1; }
 
 std::string_view Journal::text() const {
   return {memory_->text, std::min(memory_->size, sizeof(memory_->text))};
 }
 
 std::string Journal::function() const { return memory_->function.get(); }
-std::string Journal::rule_at_stake() const { return memory_->rule.get(); }
+std::string Journal::getter() const { return memory_->getter.get(); }
+std::string Journal::rule_in_question() const { return memory_->rule.get(); }
+std::string Journal::cause() const { return memory_->cause.get(); }
+bool Journal::fault_caught() const { return memory_->fault_caught != 0; }
 
 uint64_t Journal::progress() const { return memory_->progress.load(std::memory_order_relaxed); }
 

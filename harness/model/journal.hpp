@@ -20,15 +20,19 @@ class Journal {
   void add_line(std::string_view line);
   /// Names the GL or EGL function that is about to be called.
   void enter(std::string_view function);
-  /// Names the rule that a crash or a hang would break from here on.
-  void stake(std::string_view rule);
-
-  /// At stake once a memory fault was caught: whatever happens after that is no news.
-  static constexpr std::string_view kFaultCaught = "(fault caught)";
+  /// Names the subject whose getter is in use.
+  void set_getter(std::string_view subject);
+  /// Names the rule that a crash or a hang would break from here on, as a Finding does.
+  void set_rule_in_question(std::string_view rule, std::string_view cause);
+  /// Records that a memory fault was caught, after which the driver may be in any state.
+  void mark_fault_caught();
 
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::string function() const;
-  [[nodiscard]] std::string rule_at_stake() const;
+  [[nodiscard]] std::string getter() const;
+  [[nodiscard]] std::string rule_in_question() const;
+  [[nodiscard]] std::string cause() const;
+  [[nodiscard]] bool fault_caught() const;
   /// Changes with every call.
   [[nodiscard]] uint64_t progress() const;
 

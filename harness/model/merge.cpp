@@ -54,6 +54,7 @@ Run merge(std::vector<Run> runs) {
   Union rules(merged.rules);
   Union cases(merged.cases);
   Union samples(merged.samples);
+  Union not_done(merged.not_done);
   Union notices(merged.notices);
   Union unavailable(merged.unavailable);
   std::map<std::string, std::vector<size_t>> by_origin;
@@ -64,6 +65,7 @@ Run merge(std::vector<Run> runs) {
     rules.add(run.rules, &RuleInfo::id);
     cases.add(run.cases, &CaseInfo::id);
     samples.add(run.samples, &Sample::name);
+    not_done.add(run.not_done, [](const Obstacle& it) { return it.machine + '\n' + it.reason; });
     notices.add(run.notices, std::identity{});
     unavailable.add(run.unavailable, [](const Unavailable& it) { return it.name + it.reason; });
     for (Target& target : run.targets) {

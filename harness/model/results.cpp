@@ -6,22 +6,6 @@
 
 namespace infolog {
 
-ExitStatus exit_status(const Run& run) {
-  bool unexpected = false;
-  bool abandoned = false;
-  for (const Target& target : run.targets) {
-    abandoned |= target.abandoned;
-    for (const Result& result : target.results) {
-      // The cases left over on an abandoned target are the hanging driver's doing, not ours.
-      if (result.verdict == Verdict::error && !target.abandoned) return kNotDone;
-      unexpected |= result.unexpected();
-    }
-  }
-  if (run.incomplete) return kNotDone;
-  if (unexpected) return kUnexpected;
-  return abandoned ? kNotDone : kAsExpected;
-}
-
 std::string renderer_name(std::string_view renderer) {
   std::string plain = lower(renderer.substr(0, 256));
   for (const std::string_view mark : {"(r)", "(tm)"}) {

@@ -1,6 +1,7 @@
 // What a run found. Plain data, with no GL in it; docs/results.md describes the stored form.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
@@ -31,6 +32,12 @@ constexpr std::string_view name_of(Strength strength) {
   return kStrengthNames[static_cast<size_t>(strength)];
 }
 
+/// What a finding under a rule of this strength makes of a case.
+constexpr Verdict verdict_for(Strength strength) {
+  if (is_mandatory(strength)) return Verdict::fail;
+  return strength == Strength::should ? Verdict::warn : Verdict::note;
+}
+
 /// What a baseline said about a result. It never changes the verdict.
 enum class Standing { unlisted, known, known_flake, unexpected_pass };
 inline constexpr std::array<std::string_view, 4> kStandingNames = {
@@ -57,7 +64,18 @@ struct Finding {
   std::string expected;
   std::string observed;
   std::optional<Dump> dump;
+  /// The subject (`shader`, `arb`, ...) of the entry point that gave the answer.
+  std::string getter;
+  /// If a special setting is to blame: the rule that this would break in a plain one.
+  std::string cause;
   bool operator==(const Finding&) const = default;
+};
+
+/// A breach that a case met on its way, and that is no fault of that case's setting.
+struct GeneralFault {
+  std::string rule;
+  std::string shown_by;  ///< The plain case that fails because of it.
+  bool operator==(const GeneralFault&) const = default;
 };
 
 struct Result {
@@ -66,12 +84,16 @@ struct Result {
   std::string reason;
   std::vector<std::string> broken;
   std::vector<Finding> findings;
+  std::vector<GeneralFault> general_faults;
   std::string calls;             ///< The GL calls, as C.
   std::string log;               ///< A sample's log, or the last one read before a finding.
   std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
   std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.
   Standing standing = Standing::unlisted;
 
+  [[nodiscard]] bool breaks(std::string_view rule) const {
+    return std::ranges::count(broken, rule) > 0;
+  }
   [[nodiscard]] bool flaky() const { return !rerun.empty() && rerun.front().verdict != verdict; }
   [[nodiscard]] bool unexpected() const {
     return standing == Standing::unexpected_pass ||
@@ -120,6 +142,13 @@ struct Unavailable {
   bool operator==(const Unavailable&) const = default;
 };
 
+/// Why a machine could not do all of the job.
+struct Obstacle {
+  std::string machine;
+  std::string reason;
+  bool operator==(const Obstacle&) const = default;
+};
+
 struct CaseInfo {
   std::string id;
   std::string about;
@@ -144,6 +173,7 @@ using RuleInfo = BasicRule<std::string>;
 
 struct Run {
   bool incomplete = false;
+  std::vector<Obstacle> not_done;
   std::vector<std::string> notices;
   std::vector<Unavailable> unavailable;
   std::vector<Target> targets;
@@ -151,10 +181,6 @@ struct Run {
   std::vector<CaseInfo> cases;
   std::vector<Sample> samples;
 };
-
-enum ExitStatus { kAsExpected = 0, kUnexpected = 1, kNotDone = 2 };
-
-ExitStatus exit_status(const Run& run);
 
 /// The renderer without the versions and bus details that an upgrade changes: "llvmpipe".
 std::string renderer_name(std::string_view renderer);

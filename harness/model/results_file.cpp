@@ -53,6 +53,7 @@ struct Schema<Run> {
     field("format", int{kResultsFormat}, kRequired);
     field("generator", std::string("infolog"));
     field("incomplete", run.incomplete);
+    field("not_done", run.not_done);
     field("notices", run.notices);
     field("unavailable", run.unavailable);
     field("targets", run.targets, kRequired);
@@ -101,6 +102,7 @@ struct Schema<ShadersFile> {
     field("format", kResultsFormat);
     field("generator", std::string("infolog"));
     field("incomplete", file.run->incomplete);
+    field("not_done", file.run->not_done);
     field("unavailable", file.run->unavailable);
     field("targets", file.targets);
     field("shaders", file.shaders);

@@ -38,6 +38,16 @@ struct Schema<Finding> {
     field("expected", finding.expected);
     field("observed", finding.observed);
     field("dump", finding.dump);
+    field("getter", finding.getter);
+    field("cause", finding.cause);
+  }
+};
+
+template <>
+struct Schema<GeneralFault> {
+  static void visit(auto& fault, auto field) {
+    field("rule", fault.rule, kRequired);
+    field("shown_by", fault.shown_by);
   }
 };
 
@@ -51,6 +61,7 @@ struct Schema<Result> {
     field("flaky", result.flaky());  // Derived: what is read into it is dropped.
     field("reason", result.reason);
     field("findings", result.findings);
+    field("general_faults", result.general_faults);
     field("accepted", result.accepted);
     field("log", result.log);
     field("calls", result.calls);
@@ -89,6 +100,14 @@ struct Schema<Unavailable> {
   static void visit(auto& device, auto field) {
     field("name", device.name);
     field("reason", device.reason);
+  }
+};
+
+template <>
+struct Schema<Obstacle> {
+  static void visit(auto& obstacle, auto field) {
+    field("machine", obstacle.machine);
+    field("reason", obstacle.reason);
   }
 };
 

@@ -38,9 +38,14 @@ void Caller::require(const gl::Need& need) const {
   if (!has(need)) skip(format("needs {}", need.what));
 }
 
+void Caller::miss_entry_point(const std::string& name) {
+  if (missing_entry_point_.empty()) missing_entry_point_ = name;
+  inconclusive("the driver has no entry point for " + name);
+}
+
 void Caller::enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
                    std::string_view after) {
-  if (entry.address == nullptr) inconclusive("the driver has no entry point for " + entry.name);
+  if (entry.address == nullptr) miss_entry_point(entry.name);
   trace_.statement(expression.insert(0, before).append(after));
   trace_.journal().enter(entry.name);
   may_have_errors_ = true;
@@ -48,7 +53,7 @@ void Caller::enter(const gl::Session::Entry& entry, std::string_view before, std
 
 unsigned Caller::drain() {
   const gl::Session::Entry& entry = session_.entry(gl::GetError.name, {});
-  if (entry.address == nullptr) inconclusive("the driver has no entry point for glGetError");
+  if (entry.address == nullptr) miss_entry_point(entry.name);
   trace_.journal().enter(entry.name);
   unsigned mask = 0;
   for (int i = 0; i < kMostErrorFlags; ++i) {
@@ -57,19 +62,38 @@ unsigned Caller::drain() {
     mask |= error_bit(code);
   }
   may_have_errors_ = false;
+  out_of_memory_ |= (mask & error_bit(GL_OUT_OF_MEMORY)) != 0;
+  // The robust context is there to be lost.
+  context_lost_ |= (mask & error_bit(GL_CONTEXT_LOST)) != 0 && current_ != gl::ContextKind::robust;
   return mask;
+}
+
+unsigned Caller::drain_or_stop() {
+  const unsigned mask = drain();
+  if (out_of_memory_ || context_lost_) inconclusive("GL's state is undefined");
+  return mask;
+}
+
+std::optional<std::string> Caller::recover() {
+  if (may_have_errors_ && !context_lost_ && !trace_.journal().fault_caught()) drain();
+  const bool was_lost = std::exchange(context_lost_, false);
+  if (!std::exchange(out_of_memory_, false) && !was_lost) return std::nullopt;
+  forget_stock();
+  if (!was_lost) return "the driver ran out of memory";
+  session_.replace_contexts();
+  return "the context was lost";
 }
 
 Errors Caller::errors() {
   std::string name = trace_.variable("int", "errors");
   trace_.statement(name + " = drain_errors();");
-  return {drain(), std::move(name)};
+  return {drain_or_stop(), std::move(name)};
 }
 
 void Caller::forget_errors() {
   if (!may_have_errors_) return;
   trace_.statement("drain_errors();");
-  if ((drain() & error_bit(GL_OUT_OF_MEMORY)) != 0) inconclusive("the driver ran out of memory");
+  drain_or_stop();
 }
 
 void Caller::pause() {
@@ -113,7 +137,7 @@ void Caller::clean_up() {
 
 Int Caller::stock(std::string_view stem, const std::string& what,
                   const std::function<Int()>& make) {
-  if (!in_main_context_ || trace_.as_program()) return make();
+  if (current_ != gl::ContextKind::main || trace_.as_program()) return make();
   if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
     std::string name = trace_.variable("GLuint", stem);
     trace_.statement(format("{} = /* made earlier: {} */;", name, what));
@@ -126,12 +150,14 @@ Int Caller::stock(std::string_view stem, const std::string& what,
 }
 
 bool Caller::switch_to(gl::ContextKind kind) {
-  in_main_context_ = kind == gl::ContextKind::main;
+  current_ = kind;
   trace_.statement(format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
                           fmt::join(session_.attributes_for(kind), ", ")));
   may_have_errors_ = true;
   return session_.make_current(kind);
 }
+
+void Caller::return_to_main_context() { context_lost_ |= !switch_to(gl::ContextKind::main); }
 
 void Caller::release() {
   trace_.statement("release_context();");
@@ -141,13 +167,17 @@ void Caller::release() {
 void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
                    const std::function<void()>& leave) {
   const size_t first = undo_.size();
+  bool is_current = false;
   const auto finish = [&] {
     undo_since(first, kind != gl::ContextKind::sharing);
+    // Each context has its own error flags, and OUT_OF_MEMORY may be among them.
+    if (is_current && may_have_errors_ && !trace_.journal().fault_caught()) drain();
     leave();
   };
   try {
     constexpr const char* kWanted[] = {"main", "sharing", "debug", "no-error", "robust"};
-    if (!switch_to(kind)) {
+    is_current = switch_to(kind);
+    if (!is_current) {
       skip(format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
     }
     body();
@@ -159,29 +189,36 @@ void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
 }
 
 void Caller::in_context(gl::ContextKind kind, const std::function<void()>& body) {
-  visit(kind, body, [&] { switch_to(gl::ContextKind::main); });
+  visit(kind, body, [&] { return_to_main_context(); });
 }
 
 void Caller::on_thread(gl::ContextKind kind, const std::function<void()>& body) {
   const bool moves = kind == gl::ContextKind::main;
   if (moves) release();
-  trace_.statement("/* on a new thread */");
-  std::future<void> outcome = std::async(std::launch::async, [&] {
-    visit(kind, body, [&] {
-      release();
-      trace_.statement("/* on the first thread */");
+  std::future<void> outcome;
+  try {
+    outcome = std::async(std::launch::async, [&] {
+      trace_.statement("/* on a new thread */");
+      visit(kind, body, [&] {
+        release();
+        trace_.statement("/* on the first thread */");
+      });
     });
-  });
-  outcome.wait();
-  if (moves) switch_to(gl::ContextKind::main);
-  in_main_context_ = may_have_errors_ = true;
+    outcome.wait();
+  } catch (const std::system_error&) {
+    // No thread was started; `outcome` stays empty.
+  }
+  if (moves) return_to_main_context();
+  current_ = gl::ContextKind::main;
+  may_have_errors_ = true;
+  if (!outcome.valid()) inconclusive("no thread could be started");
   outcome.get();
 }
 
 void Caller::without_context(const std::function<void()>& body) {
   release();
   body();
-  switch_to(gl::ContextKind::main);
+  return_to_main_context();
 }
 
 void Caller::destroy_context(gl::ContextKind kind) {
@@ -203,7 +240,7 @@ bool Caller::survives(const std::function<void()>& body) {
   sigjmp_buf exit;
   const std::unique_ptr<sigjmp_buf, decltype(restore)> guard(&exit, restore);
   if (sigsetjmp(exit, 1) != 0) {
-    trace_.journal().stake(Journal::kFaultCaught);
+    trace_.journal().mark_fault_caught();
     return false;
   }
   fault_exit = &exit;

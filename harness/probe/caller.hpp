@@ -60,7 +60,7 @@ class Caller {
     return {entry.address != nullptr ? 1 : 0, "(entry(\"" + entry.name + "\") != NULL)"};
   }
 
-  /// Drains the error flags.
+  /// Drains the error flags. OUT_OF_MEMORY or an unplanned CONTEXT_LOST ends the case.
   Errors errors();
   /// Drains them unseen, if any call since the last time could have raised one.
   void forget_errors();
@@ -94,9 +94,15 @@ class Caller {
   /// Runs a call with undefined behaviour. False if it caused a memory fault.
   bool survives(const std::function<void()>& body);
 
+  /// The first function that was wanted, and that the library has no address for.
+  [[nodiscard]] const std::string& missing_entry_point() const { return missing_entry_point_; }
+
  protected:
   Trace& trace() { return trace_; }
   void forget_stock() { session_.stock.clear(); }
+  /// Why GL's state has been undefined since the last time this was asked, if it has. Leaves a
+  /// usable context current.
+  std::optional<std::string> recover();
 
  private:
   struct Undo {
@@ -117,7 +123,10 @@ class Caller {
 
   void enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
              std::string_view after);
+  [[noreturn]] void miss_entry_point(const std::string& name);
   unsigned drain();
+  unsigned drain_or_stop();
+  void return_to_main_context();
   bool switch_to(gl::ContextKind kind);
   void release();
   void visit(gl::ContextKind kind, const std::function<void()>& body,
@@ -127,7 +136,10 @@ class Caller {
   gl::Session& session_;
   Trace trace_;
   bool may_have_errors_ = true;
-  bool in_main_context_ = true;
+  gl::ContextKind current_ = gl::ContextKind::main;
+  bool out_of_memory_ = false;
+  bool context_lost_ = false;
+  std::string missing_entry_point_;
   std::vector<Undo> undo_;
   std::vector<std::vector<char>> memory_;
 };

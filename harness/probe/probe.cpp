@@ -10,11 +10,6 @@ namespace {
 
 constexpr size_t kStoredLogLimit = 16384;
 
-Verdict verdict_for(Strength strength) {
-  if (is_mandatory(strength)) return Verdict::fail;
-  return strength == Strength::should ? Verdict::warn : Verdict::note;
-}
-
 }  // namespace
 
 Probe::Probe(gl::Session& session, Journal& journal, std::string id, bool as_program)
@@ -25,9 +20,10 @@ Probe::Probe(gl::Session& session, Journal& journal, std::string id, bool as_pro
 bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) {
   judged_ = true;
   if (claim.holds && !trace().as_program()) return true;
-  const Rule& charged = blamed_ != nullptr && is_mandatory(rule.strength) ? *blamed_ : rule;
   // The first breach of a rule is the evidence; a sweep would repeat it a hundred times.
-  if (std::ranges::count(result_.broken, charged.id) > 0) return claim.holds;
+  const std::pair breach(&rule, trace().journal().getter());
+  if (breached_.contains(breach)) return claim.holds;
+  const auto [charged, cause] = charge_for(rule);
   Wording wording = claim.wording();
   if (trace().as_program()) {
     trace().statement(format("{}({}, {}, {});", claim.holds ? "held" : "expect",
@@ -36,10 +32,12 @@ bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) 
     trace().statement(format("/* breaks {} */", charged.id));
   }
   if (!claim.holds) {
-    result_.broken.emplace_back(charged.id);
+    breached_.insert(breach);
+    if (!result_.breaks(charged.id)) result_.broken.emplace_back(charged.id);
     record(charged, {.what = std::string(what),
                      .expected = std::move(wording.expected),
-                     .observed = std::move(wording.observed)});
+                     .observed = std::move(wording.observed),
+                     .cause = std::string(cause)});
   }
   return claim.holds;
 }
@@ -56,8 +54,15 @@ void Probe::note(const Rule& rule, std::string_view what, std::string answer) {
   record(rule, {.what = std::string(what), .observed = std::move(answer)});
 }
 
+Probe::Charge Probe::charge_for(const Rule& rule) const {
+  if (blamed_.empty() || !is_mandatory(rule.strength)) return {rule, ""};
+  const Rule& cause = blamed_.size() > 1 ? *blamed_[1] : rule;
+  return {*blamed_.front(), &cause == blamed_.front() ? "" : cause.id};
+}
+
 void Probe::record(const Rule& rule, Finding finding) {
   finding.rule = rule.id;
+  finding.getter = trace().journal().getter();
   if (result_.log.empty() || verdict_for(rule.strength) > worst_) result_.log = last_log_;
   worst_ = std::max(worst_, verdict_for(rule.strength));
   result_.findings.push_back(std::move(finding));
@@ -65,24 +70,22 @@ void Probe::record(const Rule& rule, Finding finding) {
 }
 
 void Probe::blaming(const Rule& rule, const std::function<void()>& body) {
-  if (has_failed()) return;
-  const Rule* outer = blamed_;
-  if (outer == nullptr) blamed_ = &rule;
+  blamed_.push_back(&rule);
   body();
-  blamed_ = outer;
+  blamed_.pop_back();
 }
 
-void Probe::illustrate(size_t count, const Outputs& outputs, const std::string* lawful_log) {
+void Probe::illustrate(size_t count, const std::function<Dump()>& dump) {
   for (size_t i = count; i < finding_count(); ++i) {
-    result_.findings[i].dump = outputs.dump(lawful_log);
+    result_.findings[i].dump = dump();
   }
 }
 
 void Probe::saw_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
 
-std::string Probe::unique_word() {
+std::string Probe::new_identifier(std::string_view prefix) {
   words_ = words_ * 6364136223846793005U + 1442695040888963407U;  // One step of Knuth's generator.
-  std::string word(kWordPrefix);
+  std::string word(prefix);
   for (uint64_t bits = words_ >> 16; word.size() < 12; bits /= 20) {
     word += "bcdfghjklmnpqrstvwxz"[bits % 20];
   }
@@ -99,27 +102,33 @@ void Probe::attempt(const std::function<void()>& body) {
       stop_ = {Verdict::error, problem.what()};
     }
   };
+  const Result before = result_;
+  const Verdict worst_before = worst_;
   guarded([&] {
     body();
     completed_ = true;
   });
-  blamed_ = nullptr;
+  blamed_.clear();
   last_log_.clear();
   guarded([&] { clean_up(); });
+  guarded([&] {
+    const std::optional<std::string> upset = recover();
+    if (!upset) return;
+    // There is no telling since when the answers have been meaningless.
+    result_ = before;
+    worst_ = worst_before;
+    breached_.clear();
+    stop_ = {Verdict::inconclusive, *upset};
+  });
 }
 
 Result Probe::finish() {
-  if (has_failed()) forget_stock();  // It may be what the driver broke.
-  result_.verdict = worst_;
-  if (worst_ < Verdict::warn) {
-    if (stop_ && (!completed_ || stop_->verdict == Verdict::error)) {
-      result_.verdict = stop_->verdict;
-      result_.reason = stop_->reason;
-    } else if (!judged_) {
-      result_.verdict = Verdict::error;
-      result_.reason = "the case checked nothing";
-    }
-  }
+  if (worst_ == Verdict::fail) forget_stock();  // It may be what the driver broke.
+  // One getter may lack what the other has, but a case has not passed if one could not be judged.
+  if (stop_ && stop_->verdict == Verdict::skip && completed_) stop_.reset();
+  if (!stop_ && !judged_) stop_ = {Verdict::error, "the case checked nothing"};
+  result_.verdict = stop_ && worst_ < Verdict::warn ? stop_->verdict : worst_;
+  if (stop_) result_.reason = stop_->reason;
   const std::string_view calls = trace().journal().text();
   if (trace().as_program()) {
     result_.calls = calls;

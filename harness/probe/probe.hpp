@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "harness/model/rule.hpp"
 #include "harness/probe/caller.hpp"
 #include "harness/probe/claims.hpp"
@@ -17,39 +19,59 @@ class Probe : public Caller {
   /// Records the driver's answer to an open question.
   void note(const Rule& rule, std::string_view what, std::string answer);
 
-  /// Runs `body` only if nothing is broken yet, and puts what it breaks down to `rule`. After a
-  /// control in the ordinary setting, that tells a fault of a special setting from a general one.
+  /// Runs `body`, and puts the other MUST rules that it breaks down to `rule`, the rule of a
+  /// special
+  /// setting. One that the case has already broken outside that setting stays what it was.
   void blaming(const Rule& rule, const std::function<void()>& body);
 
-  /// Runs `call`, saying which rule is broken if the driver crashes or hangs in it.
-  auto risking(const Rule& rule, const auto& call) {
-    trace().journal().stake((blamed_ != nullptr ? *blamed_ : rule).id);
-    auto result = call();
-    trace().journal().stake("");
-    return result;
+  /// Runs `call`, saying which rule is broken if the driver crashes or hangs in it. A crash in any
+  /// other call breaks no rule.
+  template <class Call>
+  auto risking(const Rule& rule, const Call& call) {
+    const auto withdraw = [](Journal* journal) { journal->set_rule_in_question("", ""); };
+    const std::unique_ptr<Journal, decltype(withdraw)> journal(&trace().journal(), withdraw);
+    const auto [charged, cause] = charge_for(rule);
+    journal->set_rule_in_question(charged.id, cause);
+    return call();
   }
 
-  [[nodiscard]] bool has_failed() const { return worst_ == Verdict::fail; }
+  /// Names the subject whose entry point answers next, for the findings that follow.
+  void set_getter(std::string_view subject) { trace().journal().set_getter(subject); }
+
   [[nodiscard]] size_t finding_count() const { return result_.findings.size(); }
   /// Adds the state of the buffer to the findings made since there were `count` of them.
-  void illustrate(size_t count, const Outputs& outputs, const std::string* lawful_log);
+  void illustrate(size_t count, const std::function<Dump()>& dump);
   /// The log to show beside the next finding.
   void saw_log(const Text& log);
 
-  /// An identifier of letters that no other source in this process has, so no cache knows it.
-  std::string unique_word();
+  /// An identifier of letters that no other source in this process has, so no cache knows it. A log
+  /// that quotes it is about that very source.
+  std::string unique_word() { return new_identifier(kWordPrefix); }
+  /// The same for a shader that only plays a supporting part, and that any log may mention.
+  std::string unique_name() { return new_identifier(kNamePrefix); }
   static constexpr std::string_view kWordPrefix = "zq";
+  static constexpr std::string_view kNamePrefix = "zy";
 
   /// Runs one getter's share of the case, and cleans up after it.
   void attempt(const std::function<void()>& body);
   Result finish();
 
  private:
+  /// A breach as a Finding names it.
+  struct Charge {
+    const Rule& rule;
+    std::string_view cause;
+  };
+
+  [[nodiscard]] Charge charge_for(const Rule& rule) const;
   void record(const Rule& rule, Finding finding);
+  std::string new_identifier(std::string_view prefix);
 
   Result result_;
   Verdict worst_ = Verdict::pass;
-  const Rule* blamed_ = nullptr;
+  std::vector<const Rule*> blamed_;  ///< Outermost first.
+  std::set<std::pair<const Rule*, std::string>>
+      breached_;  ///< Rules as the checks named them, by getter.
   bool judged_ = false;
   bool completed_ = false;
   std::optional<Stop> stop_;

@@ -81,9 +81,9 @@ class Survey {
     if (found_.devices.empty() && found_.unavailable.empty()) {
       found_.unavailable.push_back({driver_.name, "it has no software device"});
     }
-    if (found_.devices.empty() && driver_.required && !lacks_only_profile_) {
-      found_.missing.push_back(format("the driver {} did not start: {}", driver_.name,
-                                      found_.unavailable.front().reason));
+    if (found_.devices.empty() && driver_.required) {
+      found_.not_done = {{.reason = format("the driver {} did not start: {}", driver_.name,
+                                           found_.unavailable.front().reason)}};
     }
     return std::move(found_);
   }
@@ -95,6 +95,10 @@ class Survey {
       return step();
     } catch (const WorkerLost& lost) {
       reason = lost.what;
+      // With --device there is no telling that this one was wanted; one that was has no match.
+      if (driver_.required || (!driver_.optional && selection_.devices.empty())) {
+        found_.not_done.push_back({.reason = format("{} did not start: {}", label, reason)});
+      }
     } catch (const Error& problem) {
       reason = problem.what();
     }
@@ -135,7 +139,7 @@ class Survey {
     std::unique_lock lock(one_gpu_at_a_time, std::defer_lock);
     if (!device.facts.software) lock.lock();
     try {
-      open_first_profile(device);
+      open_first_profile(device, label);
     } catch (const Error&) {
       if (!device.facts.software) worker_->kill();
       throw;
@@ -146,31 +150,31 @@ class Survey {
     found_.devices.push_back(std::move(device));
   }
 
-  void open_first_profile(Device& device) {
+  void open_first_profile(Device& device, const std::string& label) {
     std::vector<std::string> refusals;
-    bool initialised = false;
-    for (const std::string_view profile : kProfiles) {
-      if (!selection_.profiles.empty() && std::ranges::count(selection_.profiles, profile) == 0) {
-        continue;
-      }
-      if (device.profiles.empty()) {
-        Response response = ask({.action = Request::Action::open,
-                                 .device = device.index,
-                                 .profile = std::string(profile)});
-        initialised |= response.initialised;
-        if (!response.target) {
-          if (std::ranges::count(refusals, response.refusal) == 0) {
-            refusals.push_back(response.refusal);
-          }
-          continue;
-        }
+    const auto opens = [&](std::string_view profile) {
+      Response response = ask({.action = Request::Action::open,
+                               .device = device.index,
+                               .profile = std::string(profile)});
+      if (response.target) {
         device.first = std::move(*response.target);
+      } else if (std::ranges::count(refusals, response.refusal) == 0) {
+        refusals.push_back(response.refusal);
       }
-      device.profiles.emplace_back(profile);
+      return response.target.has_value();
+    };
+    for (const std::string_view profile : kProfiles) {
+      if (selection_.has_profile(profile) && (!device.profiles.empty() || opens(profile)))
+        device.profiles.emplace_back(profile);
     }
     if (device.profiles.empty()) {
-      lacks_only_profile_ |= initialised && !selection_.profiles.empty();
-      throw Error("{}", fmt::join(refusals, "; "));
+      const std::string reason = join(refusals, "; ");
+      // Only a context tells the device's name, and with it whether a baseline expects more of it.
+      const auto opens_other = [&](std::string_view it) {
+        return !selection_.has_profile(it) && opens(it);
+      };
+      if (std::ranges::none_of(kProfiles, opens_other)) throw Error("{}", reason);
+      found_.unavailable.push_back({label, reason});
     }
     if (!contains(device.first.renderer, driver_.expected_renderer)) {
       throw Error("this Mesa has no {}: it started {} instead", driver_.expected_renderer,
@@ -183,7 +187,6 @@ class Survey {
   const std::filesystem::path& scratch_;
   std::unique_ptr<WorkerProcess> worker_;
   Discovery found_;
-  bool lacks_only_profile_ = false;
 };
 
 /// One GPU may be listed twice. Drivers that the user named are different on purpose.
@@ -208,21 +211,26 @@ void add_device(std::vector<Device>& devices, Device device) {
   devices.push_back(std::move(device));
 }
 
+/// NVIDIA's data-centre GPUs have no vendor in their renderer string: "Tesla T4".
 bool renderer_matches(const std::string& glob, const Device& device) {
-  return matches(glob, device.first.renderer) ||
-         matches(glob, renderer_name(device.first.renderer));
+  const Target& first = device.first;
+  return !device.profiles.empty() &&
+         std::ranges::any_of(
+             std::array{first.renderer, renderer_name(first.renderer), first.vendor},
+             [&](const std::string& text) { return matches(glob, text); });
 }
 
 std::string listing_of(const std::vector<Device>& devices) {
   std::vector<std::string> names;
   names.reserve(devices.size());
   for (const Device& device : devices) {
-    names.push_back(format("{} ({})", device.name, device.first.renderer));
+    if (!device.profiles.empty())
+      names.push_back(format("{} ({})", device.name, device.first.renderer));
   }
   return names.empty() ? "there is none" : format("there is {}", fmt::join(names, ", "));
 }
 
-/// A pattern is for device names; only if it fits none is it tried on renderers.
+/// A pattern is for device names; only if it fits none is it tried on renderers and vendors.
 void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
   if (globs.empty() || found.devices.empty()) return;
   std::set<std::string> kept;
@@ -233,11 +241,11 @@ void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
     for (const Device& device : found.devices) {
       if (by_name ? !matches(glob, device.name) : !renderer_matches(glob, device)) continue;
       kept.insert(device.name);
-      ++count;
+      count += device.profiles.empty() ? 0 : 1;
     }
     if (count == 0) {
-      found.missing.push_back(
-          format("--device {} matches no device that starts; {}", glob, listing_of(found.devices)));
+      found.not_done.push_back({.reason = format("--device {} matches no device that starts; {}",
+                                                 glob, listing_of(found.devices))});
     }
   }
   std::erase_if(found.devices, [&](const Device& it) { return !kept.contains(it.name); });
@@ -270,7 +278,7 @@ Discovery discover(const Selection& selection, const std::filesystem::path& scra
   for (Discovery& survey : surveys) {
     for (Device& device : survey.devices) add_device(found.devices, std::move(device));
     std::ranges::move(survey.unavailable, std::back_inserter(found.unavailable));
-    std::ranges::move(survey.missing, std::back_inserter(found.missing));
+    std::ranges::move(survey.not_done, std::back_inserter(found.not_done));
   }
   keep_selected(found, selection.devices);
   for (const std::string& glob : selection.required) {
@@ -278,8 +286,9 @@ Discovery discover(const Selection& selection, const std::filesystem::path& scra
                             [&](const Device& it) { return renderer_matches(glob, it); })) {
       continue;
     }
-    found.missing.push_back(format("the required renderer {} is not among those tested; {}", glob,
-                                   listing_of(found.devices)));
+    found.not_done.push_back(
+        {.reason = format("the required renderer {} is not among those tested; {}", glob,
+                          listing_of(found.devices))});
   }
   return found;
 }

@@ -17,6 +17,9 @@ struct Selection {
   Seconds timeout{10};
   size_t jobs = 1;
 
+  [[nodiscard]] bool has_profile(std::string_view profile) const {
+    return profiles.empty() || std::ranges::count(profiles, profile) > 0;
+  }
   /// A cold GPU takes far longer to start than to run a case.
   [[nodiscard]] Seconds start_limit() const { return std::max(3 * timeout, Seconds(3)); }
 };
@@ -26,7 +29,9 @@ struct Device {
   int index = 0;
   std::string name;
   DeviceFacts facts;
-  /// The selected profiles that it has not refused; it granted the first, as `first`.
+  /// The selected profiles that it has not refused. It granted the first as `first`; if there is
+  /// none,
+  /// `first` is in some other profile.
   std::vector<std::string> profiles;
   Target first;
   /// The worker that opened `first`, kept if idling does no harm: starting one is most of a run.
@@ -40,7 +45,7 @@ struct Discovery {
   std::vector<Device> devices;
   std::vector<Unavailable> unavailable;
   /// Why the job cannot be done in full, although there may be devices to run.
-  std::vector<std::string> missing;
+  std::vector<Obstacle> not_done;
 };
 
 /// Throws Error for options that make no sense.

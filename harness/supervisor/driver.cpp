@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "harness/model/files.hpp"
 #include "harness/model/json.hpp"
@@ -13,19 +14,50 @@ namespace {
 
 constexpr size_t kVendorJsonLimit = size_t{1} << 20;
 
+/// What the loader may put for $LIB, and where a prefix may have its libraries.
+constexpr const char* kLibraryFolders[] = {"lib/" INFOLOG_ARCHITECTURE, "lib64", "lib"};
+
+fs::path with_lib_expanded(const std::string& library) {
+  for (const std::string_view token : {"${LIB}", "$LIB"}) {
+    const size_t at = library.find(token);
+    if (at == std::string::npos) continue;
+    for (const char* folder : kLibraryFolders) {
+      const fs::path expanded = std::string(library).replace(at, token.size(), folder);
+      if (fs::exists(expanded)) return expanded;
+    }
+  }
+  return library;
+}
+
+bool is_systems(const fs::path& json) {
+  return json.parent_path() == "/usr/share/glvnd/egl_vendor.d" ||
+         json.parent_path() == "/etc/glvnd/egl_vendor.d";
+}
+
 /// A private Mesa ships a JSON with a bare library name, which would find the system's Mesa.
-fs::path find_in_prefix(const fs::path& json, const std::string& bare_name) {
-  const fs::path folder = json.parent_path();
-  std::vector<fs::path> places = {folder};
-  const fs::path prefix = folder.parent_path().parent_path().parent_path();
-  if (folder.filename() == "egl_vendor.d" && prefix != "/usr" && prefix != "/") {
-    places.insert(places.end(),
-                  {prefix / "lib", prefix / "lib64", prefix / "lib" / INFOLOG_ARCHITECTURE});
+fs::path find_near(const fs::path& json, const std::string& bare_name,
+                   const Environment& environment) {
+  const fs::path resolved = fs::canonical(json);
+  if (is_systems(resolved)) return bare_name;
+  std::vector<fs::path> places;
+  for (const fs::path& folder : {resolved.parent_path(), json.parent_path()}) {
+    places.push_back(folder);
+    const fs::path prefix = folder.parent_path().parent_path().parent_path();
+    if (folder.filename() != "egl_vendor.d" || prefix == "/usr" || prefix == "/") continue;
+    for (const char* libraries : kLibraryFolders) places.push_back(prefix / libraries);
+  }
+  // The driver's own search path was written for it; an inherited one may lead to any Mesa.
+  if (const auto path = environment.find("LD_LIBRARY_PATH"); path != environment.end()) {
+    for (const std::string_view folder : split(path->second, ':')) places.emplace_back(folder);
   }
   for (const fs::path& place : places) {
-    if (fs::exists(place / bare_name)) return place / bare_name;
+    if (!place.empty() && fs::exists(place / bare_name)) return place / bare_name;
   }
-  return bare_name;
+  if (is_systems(json)) return bare_name;
+  throw Error(
+      "{} names {}, which is neither beside it nor in its prefix; the system's would be tested in "
+      "its place, so give the library's own path",
+      json.string(), bare_name);
 }
 
 void check_name(const std::string& name) {
@@ -48,9 +80,9 @@ std::string library_named_in(const fs::path& json) {
       throw Error("it has no ICD.library_path");
     }
     const fs::path library = vendor[place].get<std::string>();
-    return library.has_parent_path()
-               ? (fs::absolute(json).parent_path() / library).lexically_normal()
-               : library;
+    if (!library.has_parent_path()) return library;
+    // As in glvnd, a relative path starts from where the file really is.
+    return with_lib_expanded((fs::canonical(json).parent_path() / library).lexically_normal());
   } catch (const Error& problem) {
     throw Error("{} is not a glvnd vendor JSON: {}", json.string(), problem.what());
   }
@@ -69,17 +101,22 @@ void use_vendor_library(Driver& driver, const fs::path& library) {
   }
 }
 
-Driver driver_at(const std::string& name, const fs::path& path) {
+Driver driver_at(const std::string& name, const fs::path& path, const Environment& environment) {
   check_name(name);
   const fs::path file = fs::absolute(path).lexically_normal();
   if (!fs::is_regular_file(file)) {
     throw Error("{}: {}; the driver {} needs a vendor JSON or an EGL library", path.string(),
                 fs::exists(file) ? "not a file" : "no such file", name);
   }
-  Driver driver{.name = name, .named = true, .access = {.library = file}, .required = true};
+  Driver driver{.name = name,
+                .named = true,
+                .access = {.library = file},
+                .environment = environment,
+                .required = true};
   if (lower(file.extension().string()) == ".json") {
     const fs::path library = library_named_in(file);
-    use_vendor_library(driver, library.has_parent_path() ? library : find_in_prefix(file, library));
+    use_vendor_library(driver,
+                       library.has_parent_path() ? library : find_near(file, library, environment));
   }
   return driver;
 }
@@ -129,31 +166,23 @@ Environment inherited_with(const Environment& changes) {
 
 Environment recorded_environment(const Driver& driver) {
   // Results are shared, and a CI job's environment holds secrets: only these are ever stored.
-  static const std::vector<std::string> kOfGl = {"MESA_*_OVERRIDE",
-                                                 "MESA_NO_ERROR",
-                                                 "MESA_DEBUG",
-                                                 "MESA_GLSL*",
-                                                 "MESA_EXTENSION_*",
-                                                 "MESA_SHADER_CACHE_DISABLE",
-                                                 "MESA_DISK_CACHE_*",
-                                                 "mesa_glthread",
-                                                 "GALLIUM_*",
-                                                 "LIBGL_ALWAYS_*",
-                                                 "LP_*",
-                                                 "ZINK_*",
-                                                 "DRI_PRIME",
-                                                 "force_gl*",
-                                                 "allow_glsl_*",
-                                                 "__GL_*",
-                                                 "ANGLE_*",
-                                                 "INFOLOG_FAULT"};
+  static const std::set<std::string_view> kOfGl = {
+      // clang-format off
+      "MESA_GL_VERSION_OVERRIDE", "MESA_GLES_VERSION_OVERRIDE", "MESA_GLSL_VERSION_OVERRIDE",
+      "MESA_EXTENSION_OVERRIDE", "MESA_EXTENSION_MAX_YEAR", "MESA_LOADER_DRIVER_OVERRIDE",
+      "MESA_NO_ERROR", "MESA_DEBUG", "MESA_GLSL", "MESA_GLSL_CACHE_DISABLE",
+      "MESA_SHADER_CACHE_DISABLE", "MESA_DISK_CACHE_SINGLE_FILE", "MESA_DISK_CACHE_MULTI_FILE",
+      "MESA_DISK_CACHE_DATABASE", "mesa_glthread", "GALLIUM_DRIVER", "GALLIUM_THREAD",
+      "LIBGL_ALWAYS_SOFTWARE", "LP_NUM_THREADS", "LP_DEBUG", "LP_PERF", "ZINK_DEBUG", "DRI_PRIME",
+      "force_glsl_version", "force_glsl_extensions_warn", "force_gl_vendor", "force_gl_renderer",
+      "allow_glsl_extension_directive_midshader", "allow_higher_compat_version",
+      "__GL_SHADER_DISK_CACHE", "__GL_THREADED_OPTIMIZATIONS", "__GL_ExtensionStringVersion",
+      "ANGLE_DEFAULT_PLATFORM", "ANGLE_FEATURE_OVERRIDES_ENABLED",
+      "ANGLE_FEATURE_OVERRIDES_DISABLED", "INFOLOG_FAULT",
+      // clang-format on
+  };
   Environment recorded = inherited_with(driver.environment);
-  std::erase_if(recorded, [](const auto& entry) {
-    return !matches_any(kOfGl, entry.first) ||
-           matches_any(
-               {"*_PATH", "*_DIR", "*TOKEN*", "*SECRET*", "*PASS*", "*KEY*", "*CREDENTIAL*"},
-               entry.first);
-  });
+  std::erase_if(recorded, [](const auto& entry) { return !kOfGl.contains(entry.first); });
   return recorded;
 }
 

@@ -20,11 +20,13 @@ struct Driver {
   bool software_only = false;     ///< Leave its GPUs alone.
   std::string expected_renderer;  ///< Mesa falls back to another back end without a word.
   bool required = false;          ///< The run cannot be done without it.
-  std::string problem;            ///< Why it is known not to start.
+  bool optional = false;  ///< Not even a crash while it starts keeps the run from being done.
+  std::string problem;    ///< Why it is known not to start.
 };
 
 /// A driver from a glvnd vendor JSON, a glvnd vendor library or a complete EGL library.
-Driver driver_at(const std::string& name, const std::filesystem::path& path);
+Driver driver_at(const std::string& name, const std::filesystem::path& path,
+                 const Environment& environment = {});
 
 /// Reaches the driver through glvnd, with the libraries beside it ahead of the system's.
 void use_vendor_library(Driver& driver, const std::filesystem::path& library);
@@ -35,7 +37,7 @@ std::string library_named_in(const std::filesystem::path& json);
 /// What a worker's environment gets on top of ours. Creates `folder`, which holds its caches.
 Environment worker_environment(const Driver& driver, const std::filesystem::path& folder);
 
-/// The variables, inherited or the driver's own, that change how GL behaves.
+/// The variables, inherited or the driver's own, that change how GL behaves and are safe to show.
 Environment recorded_environment(const Driver& driver);
 
 /// Our own environment with `changes` applied.

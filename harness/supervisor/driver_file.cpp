@@ -97,9 +97,7 @@ class Reader {
         const bool is_relative = part.starts_with("./") || part.starts_with("../");
         parts.push_back(is_relative ? fs::absolute(beside_file(part)).string() : std::string(part));
       }
-      std::string& variable = driver.environment[std::string(key.str())];
-      if (key.str() == "LD_LIBRARY_PATH" && !variable.empty()) parts.push_back(variable);
-      variable = join(parts, ":");
+      driver.environment[std::string(key.str())] = join(parts, ":");
     }
   }
 
@@ -124,8 +122,9 @@ class Reader {
     if (!name || !path) fail(table, "a driver needs a name and a path");
     const bool optional = field<bool>(table, "optional").value_or(false);
     Driver driver{.name = *name};
+    if (const toml::node* environment = table.get("env")) read_environment(*environment, driver);
     try {
-      driver = driver_at(*name, beside_file(*path));
+      driver = driver_at(*name, beside_file(*path), driver.environment);
     } catch (const Error& problem) {
       if (!optional) {
         fail(*table.get(fs::exists(beside_file(*path)) ? "name" : "path"), problem.what());
@@ -135,9 +134,9 @@ class Reader {
                            : beside_file(*path).string() + " is not there";
     }
     driver.required = !optional;
+    driver.optional = optional;
     driver.options = "--drivers " + shell_word(file_.string());
     driver.software_only = field<bool>(table, "software_only").value_or(false);
-    if (const toml::node* environment = table.get("env")) read_environment(*environment, driver);
     read_platform(table, driver.access);
     return driver;
   }

@@ -65,7 +65,8 @@ Driver back_end_of(const Driver* mesa, const std::string& name) {
                 .environment = {{"GALLIUM_DRIVER", name}},
                 .options = "--driver " + name,
                 .software_only = true,
-                .expected_renderer = name};
+                .expected_renderer = name,
+                .optional = true};
   if (mesa == nullptr) {
     driver.problem = "Mesa is not among the installed glvnd vendors";
     return driver;

@@ -6,6 +6,8 @@
 #include "harness/model/error.hpp"
 #include "harness/supervisor/interrupt.hpp"
 #include "harness/supervisor/parallel.hpp"
+#include "harness/supervisor/target_run.hpp"
+#include "harness/supervisor/worker_executor.hpp"
 
 namespace infolog {
 namespace {
@@ -13,9 +15,52 @@ namespace {
 struct Column {
   Device& device;
   std::string profile;
-  TargetRun run;
-  std::string refusal;
+  std::optional<Target> target;
+  Baseline baseline;
+  std::optional<Refused> refused;
 };
+
+void run_column(Column& column, const Selection& selection, const Plan& plan,
+                const std::filesystem::path& scratch, const std::function<void()>& on_done) {
+  WorkerExecutor executor(column.device, column.profile, selection, scratch);
+  column.baseline = Baseline(plan.baseline, executor.target);
+  executor.expects_crash = [&](const std::string& id) { return column.baseline.expects_crash(id); };
+  const auto hand_over = [&] {
+    executor.drop_worker();
+    column.target = std::move(executor.target);
+  };
+  try {
+    run_target(plan, column.baseline, executor, executor.target, on_done);
+  } catch (const Interrupted&) {
+    hand_over();
+    throw;
+  }
+  hand_over();
+}
+
+/// A baseline says that a target used to be there, and what kind of device it was.
+void check_against_baselines(const Device& device, const Selection& selection, const Plan& plan,
+                             Run& run) {
+  for (const std::string_view profile : kProfiles) {
+    if (!selection.has_profile(profile) || plan.baseline.folder.empty()) continue;
+    Target wanted = device.first;
+    wanted.profile = profile;
+    wanted = device.describe(wanted);
+    const bool ran = std::ranges::count(run.targets, wanted.id, &Target::id) > 0;
+    if (ran && !wanted.software) continue;
+    const Baseline baseline({plan.baseline.folder}, wanted);
+    const std::optional<std::string> file = baseline.binding_file();
+    if (!file) continue;
+    if (!ran) {
+      run.not_done.push_back(
+          {.reason = format("{} did not start, although {} is its baseline", wanted.id, *file)});
+    } else if (baseline.was_made_on_hardware()) {
+      run.not_done.push_back(
+          {.reason = format("{} renders in software ({}), but {} was made on hardware", wanted.id,
+                            wanted.renderer, *file)});
+    }
+  }
+}
 
 /// Targets that must take turns: all of one GPU's. Every software target runs by itself.
 std::vector<std::vector<Column*>> lanes_of(std::list<Column>& columns) {
@@ -45,7 +90,7 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
   std::list<Column> columns;
   for (Device& device : found.devices) {
     for (const std::string& profile : device.profiles) {
-      columns.push_back({device, profile, {device, profile, selection, scratch.path()}, ""});
+      columns.push_back({device, profile});
     }
   }
   const auto on_done = [&] {
@@ -57,29 +102,36 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
     for (Column* column : lanes[lane]) {
       try {
         throw_if_interrupted();
-        column->run.run(plan, on_done);
+        run_column(*column, selection, plan, scratch.path(), on_done);
       } catch (const Interrupted&) {
         interrupted = true;
       } catch (const Refused& refused) {
-        column->refusal = refused.reason;
+        column->refused = refused;
       }
     }
   });
 
-  Supervised outcome{
-      .run = {.incomplete = interrupted, .unavailable = std::move(found.unavailable)},
-      .missing = std::move(found.missing)};
+  Supervised done{.run = {.incomplete = interrupted,
+                          .not_done = std::move(found.not_done),
+                          .unavailable = std::move(found.unavailable)}};
   for (Column& column : columns) {
-    if (!column.refusal.empty()) {
-      outcome.run.unavailable.push_back(
-          {column.device.name + '/' + column.profile, column.refusal});
-    } else if (column.run.target) {
-      outcome.run.targets.push_back(std::move(*column.run.target));
-      outcome.drivers.push_back(column.device.driver);
-      outcome.baselines.push_back(std::move(column.run.baseline));
+    const std::string id = column.device.name + '/' + column.profile;
+    if (column.refused) {
+      done.run.unavailable.push_back({id, column.refused->reason});
+      if (column.refused->is_fault)
+        done.run.not_done.push_back(
+            {.reason = format("{} did not start: {}", id, column.refused->reason)});
+    } else if (column.target) {
+      done.run.targets.push_back(std::move(*column.target));
+      done.drivers.push_back(column.device.driver);
+      done.baselines.push_back(std::move(column.baseline));
     }
   }
-  return outcome;
+  if (!interrupted && !plan.baseline.any_release) {
+    for (const Device& device : found.devices)
+      check_against_baselines(device, selection, plan, done.run);
+  }
+  return done;
 }
 
 }  // namespace infolog

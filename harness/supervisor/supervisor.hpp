@@ -2,14 +2,13 @@
 // them.
 #pragma once
 
-#include "harness/supervisor/target_run.hpp"
+#include "harness/supervisor/discovery.hpp"
+#include "harness/supervisor/plan.hpp"
 
 namespace infolog {
 
 struct Supervised {
-  Run run;
-  /// Why the job was not done in full. The run holds whatever could be done.
-  std::vector<std::string> missing;
+  Run run;  ///< Whatever could be done, and why the rest could not.
   /// One of each for every target.
   std::vector<Baseline> baselines;
   std::vector<Driver> drivers;

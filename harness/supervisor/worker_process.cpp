@@ -17,8 +17,6 @@
 namespace infolog {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr size_t kOutputLimit = 8192;
 constexpr int kPollMilliseconds = 25;
 
@@ -85,6 +83,7 @@ WorkerProcess::WorkerProcess(const Driver& driver, const std::filesystem::path& 
       journal_file_(checked(memfd_create("infolog-journal", MFD_CLOEXEC))),
       journal_(journal_file_.get()) {
   static std::atomic<int> workers{0};
+  folder_ = scratch / std::to_string(++workers);
   Descriptor their_channel;
   Descriptor their_output;
   std::tie(channel_, their_channel) = socket_pair();
@@ -92,14 +91,18 @@ WorkerProcess::WorkerProcess(const Driver& driver, const std::filesystem::path& 
   const timeval patience{10, 0};
   setsockopt(channel_.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
   pid_ = spawn({"infolog", std::string(kWorkerFlag), scratch, std::to_string(getpid())},
-               inherited_with(worker_environment(driver, scratch / std::to_string(++workers))),
+               inherited_with(worker_environment(driver, folder_)),
                {{STDOUT_FILENO, their_output.get()},
                 {STDERR_FILENO, their_output.get()},
                 {kChannelDescriptor, their_channel.get()},
                 {kJournalDescriptor, journal_file_.get()}});
 }
 
-WorkerProcess::~WorkerProcess() { kill(); }
+WorkerProcess::~WorkerProcess() {
+  kill();
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
 
 void WorkerProcess::kill() {
   if (pid_ == 0) return;
@@ -142,9 +145,8 @@ bool WorkerProcess::pump() {
   return true;
 }
 
-Response WorkerProcess::receive(Seconds limit, const Patience& patience) {
-  const Clock::time_point start = Clock::now();
-  Clock::time_point call_start = start;
+Response WorkerProcess::receive(const Deadline& deadline) {
+  Stopwatch call;
   uint64_t progress = journal_.progress();
   size_t searched = 0;
   size_t end = 0;
@@ -153,10 +155,13 @@ Response WorkerProcess::receive(Seconds limit, const Patience& patience) {
     searched = received_.size() - consumed_;
     if (searched > kMessageLimit) abandon(Verdict::crash, "flooded the harness's channel");
     if (!pump()) report_death();
-    if (received_.find('\n', consumed_ + searched) != std::string::npos) continue;
-    const Clock::time_point now = Clock::now();
-    if (std::exchange(progress, journal_.progress()) != progress) call_start = now;
-    if (now - start > limit || (patience && now - call_start > patience(journal_.function()))) {
+    const Seconds waited = call.tick();
+    const uint64_t now = journal_.progress();
+    if (now != progress || received_.find('\n', consumed_ + searched) != std::string::npos) {
+      progress = now;
+      slowest_call_ = std::max(slowest_call_, waited);
+      call = {};
+    } else if (waited > deadline(journal_.function())) {
       abandon(Verdict::timeout, "hung");
     }
   }
@@ -174,16 +179,16 @@ void WorkerProcess::let_responses_gather() const {
 
 Response WorkerProcess::ask(Request request, Seconds limit) {
   send(std::move(request));
-  return receive(limit);
+  return receive([limit](const std::string&) { return limit; });
 }
 
 void WorkerProcess::close(Seconds limit) {
   ask({.action = Request::Action::close}, limit);
-  for (const Clock::time_point start = Clock::now(); pump();) {
+  for (Stopwatch watch; pump();) {
     throw_if_interrupted();
     received_.clear();
     consumed_ = 0;
-    if (Clock::now() - start > limit) abandon(Verdict::timeout, "hung");
+    if (watch.tick() > limit) abandon(Verdict::timeout, "hung");
   }
   const std::optional<int> status = wait_for_exit(limit);
   if (!status) abandon(Verdict::timeout, "hung");
@@ -192,13 +197,13 @@ void WorkerProcess::close(Seconds limit) {
 }
 
 std::optional<int> WorkerProcess::wait_for_exit(Seconds limit) {
-  const Clock::time_point start = Clock::now();
+  Stopwatch watch;
   for (useconds_t nap = 50;; nap = std::min(2 * nap, 1000U)) {
     // Left unreaped, so that its number still names its process group when that is killed.
     siginfo_t info{};
     if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 && errno == ECHILD) return 0;
     if (info.si_pid != 0) return info.si_code == CLD_EXITED ? info.si_status : -info.si_status;
-    if (Clock::now() - start >= limit) return std::nullopt;
+    if (watch.tick() >= limit) return std::nullopt;
     usleep(nap);
   }
 }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 #include "harness/model/files.hpp"
 #include "harness/model/journal.hpp"
+#include "harness/supervisor/deadlines.hpp"
 #include "harness/supervisor/driver.hpp"
 
 namespace infolog {
-
-using Seconds = std::chrono::duration<double>;
 
 /// Thrown when a worker is gone: it crashed, or was killed for hanging or for talking nonsense.
 struct WorkerLost {
@@ -25,11 +23,11 @@ class WorkerProcess {
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();
 
-  /// How long one call of the named function may take; a limit within the overall one.
-  using Patience = std::function<Seconds(const std::string&)>;
+  /// How long one call of the named function may take.
+  using Deadline = std::function<Seconds(const std::string&)>;
 
   void send(Request request);
-  Response receive(Seconds limit, const Patience& patience = nullptr);
+  Response receive(const Deadline& deadline);
   /// Naps if nothing is in hand. Being woken for each response costs more than most cases do.
   void let_responses_gather() const;
   Response ask(Request request, Seconds limit);
@@ -40,6 +38,7 @@ class WorkerProcess {
   [[noreturn]] void abandon(Verdict verdict, std::string_view what);
 
   [[nodiscard]] const Journal& journal() const { return journal_; }
+  [[nodiscard]] Seconds slowest_call() const { return slowest_call_; }
   /// The start of what the driver has printed.
   [[nodiscard]] const std::string& output() const { return output_; }
 
@@ -51,6 +50,8 @@ class WorkerProcess {
   [[noreturn]] void report_death();
 
   Access access_;
+  std::filesystem::path folder_;  ///< For its caches.
+  Seconds slowest_call_{0};
   Descriptor journal_file_;
   Journal journal_;
   Descriptor channel_;

@@ -1,5 +1,6 @@
 #include "harness/model/baseline.hpp"
 
+#include "harness/model/baseline_writer.hpp"
 #include "harness/model/error.hpp"
 #include "harness/tests/examples.hpp"
 #include "harness/tests/sandbox.hpp"
@@ -12,9 +13,10 @@ using testing::ThrowsMessage;
 
 class Baselines : public Sandbox {
  protected:
-  [[nodiscard]] Standing standing(const std::string& id, Verdict verdict) const {
-    return Baseline(path("b"), example_target("gpu", {}))
-        .standing_of({.id = id, .verdict = verdict});
+  [[nodiscard]] Standing standing(const std::string& id, Verdict verdict,
+                                  const std::vector<std::string>& broken = {}) const {
+    return Baseline({path("b")}, example_target("gpu", {}))
+        .standing_of({.id = id, .verdict = verdict, .broken = broken}, {"own.rule"});
   }
 };
 
@@ -24,9 +26,59 @@ TEST_F(Baselines, GiveEachResultItsStanding) {
   EXPECT_EQ(standing("a", fail), Standing::known);
   EXPECT_EQ(standing("b", fail), Standing::unlisted);
   EXPECT_EQ(standing("a", pass), Standing::unexpected_pass);
-  EXPECT_EQ(standing("a", skip), Standing::unexpected_pass);
+  EXPECT_EQ(standing("a", skip), Standing::unlisted);
   EXPECT_EQ(standing("flaky.one", pass), Standing::known_flake);
-  EXPECT_EQ(standing("flaky.two", timeout), Standing::known_flake);
+  EXPECT_EQ(standing("flaky.two", fail, {"own.rule"}), Standing::known_flake);
+}
+
+TEST_F(Baselines, AnEntryExcusesOnlyTheRulesAboveIt) {
+  write("b/gpu-core-fails.txt",
+        " #Breaks: A.one,a.two, see bug 7.1\r\n\r\n# Why.\r\na,Fail\r\nb,Fail\r\n");
+  EXPECT_EQ(standing("a", fail, {"a.two", "a.one"}), Standing::known);
+  EXPECT_EQ(standing("a", fail, {"a.one"}), Standing::known);
+  EXPECT_EQ(standing("a", fail, {"a.one", "a.three"}), Standing::unlisted);
+  EXPECT_EQ(standing("b", fail, {"a.three"}), Standing::known);
+}
+
+TEST_F(Baselines, NoFlakeExcusesACrashAHangOrAnotherRule) {
+  write("b/all-flakes.txt", "# breaks: a.one\n^a$\n^b$\n");
+  EXPECT_EQ(standing("a", fail, {"a.one"}), Standing::known_flake);
+  for (const char* id : {"a", "b"}) {
+    EXPECT_EQ(standing(id, fail, {"a.one", "a.two"}), Standing::unlisted);
+    EXPECT_EQ(standing(id, crash), Standing::unlisted);
+    EXPECT_EQ(standing(id, timeout), Standing::unlisted);
+  }
+}
+
+TEST_F(Baselines, AnyReleaseExcusesWhatSomeReleaseHasAndDemandsNothing) {
+  write("b/maker-1.0/other-core-fails.txt", "a,Crash\n");
+  write("b/maker-2.0/gpu-core-fails.txt", "# breaks: a.one\na,Fail\n");
+  write("b/rival-1.0/gpu-core-fails.txt", "b,Fail\n");
+  const Baseline baseline({path("b"), true}, example_target("gpu", {}));
+  EXPECT_EQ(baseline.standing_of({.id = "a", .verdict = crash}), Standing::known);
+  EXPECT_EQ(baseline.standing_of({.id = "a", .verdict = fail, .broken = {"a.one"}}),
+            Standing::known);
+  EXPECT_EQ(baseline.standing_of({.id = "a", .verdict = pass}), Standing::unlisted);
+  EXPECT_EQ(baseline.standing_of({.id = "a", .verdict = fail, .broken = {"a.two"}}),
+            Standing::unlisted);
+  EXPECT_EQ(baseline.standing_of({.id = "b", .verdict = fail}), Standing::unlisted);
+}
+
+TEST_F(Baselines, WritingKeepsSkippedCasesNotesAndTheMode) {
+  write("b/gpu-core-fails.txt",
+        "# breaks: a.one\nskipped,Fail\n# breaks: a.one (bug 7)\nmended,Fail\n# breaks: a.one, see "
+        "bug 8\nworse,Fail\n");
+  const auto mode = std::filesystem::perms::owner_all | std::filesystem::perms::group_write;
+  std::filesystem::permissions(path("b/gpu-core-fails.txt"), mode);
+  write_baselines(path("b"),
+                  example_run({example_target(
+                      "gpu", {{.id = "skipped", .verdict = skip},
+                              {.id = "mended", .verdict = pass},
+                              {.id = "worse", .verdict = fail, .broken = {"a.one", "a.two"}}})}));
+  EXPECT_EQ(
+      read("b/gpu-core-fails.txt"),
+      "# breaks: a.one\nskipped,Fail\n# (bug 7)\n# breaks: a.one, a.two, see bug 8\nworse,Fail\n");
+  EXPECT_EQ(std::filesystem::status(path("b/gpu-core-fails.txt")).permissions(), mode);
 }
 
 TEST_F(Baselines, AFolderForTheReleaseTakesOver) {
@@ -76,18 +128,20 @@ TEST_F(Baselines, WritingKeepsWhatPeopleWrote) {
   write("b/gpu-core-fails.txt",
         "# Ours.\nfixed,Fail # was a typo\n\n# Still broken.\nworse,Fail\nnot.run,Timeout\n");
   write("b/gpu-core-skips.txt", "slow # too slow\n");
-  const Result flaky{.id = "a.flake", .verdict = fail, .rerun = {{.verdict = pass}}};
+  const Result flaky{
+      .id = "a.flake", .verdict = fail, .broken = {"a.rule"}, .rerun = {{.verdict = pass}}};
   const infolog::Run run =
       example_run({example_target("gpu", {{.id = "fixed", .verdict = pass},
                                           {.id = "worse", .verdict = crash},
                                           {.id = "new", .verdict = fail, .broken = {"some.rule"}},
                                           flaky})});
   for (int times = 0; times < 2; ++times) {
-    write_baselines(path("b"), run);
+    write_baselines(path("b"), run, Flakes::record);
     EXPECT_EQ(read("b/gpu-core-fails.txt"),
               "# Ours.\n# was a typo\n\n# Still broken.\nworse,Crash\nnot.run,Timeout\n# breaks: "
               "some.rule\nnew,Fail\n");
-    EXPECT_THAT(read("b/gpu-core-flakes.txt"), testing::EndsWith(".\n^a\\.flake$\n"));
+    EXPECT_THAT(read("b/gpu-core-flakes.txt"),
+                testing::EndsWith(".\n# breaks: a.rule\n^a\\.flake$\n"));
     EXPECT_EQ(read("b/gpu-core-skips.txt"), "slow # too slow\n");
   }
 }
@@ -161,9 +215,15 @@ TEST_F(Baselines, AFailureThatDoesNotRepeatIsFlaky) {
   EXPECT_EQ(result.verdict, fail);
   EXPECT_EQ(result.rerun.at(0).verdict, pass);
   EXPECT_THAT(last.out, HasSubstr("Flaky: shader.errors.int_min_size"));
-  ASSERT_EQ(shell("infolog baseline out/results.json --out b").status, 0);
+  EXPECT_THAT(shell("infolog baseline out --out b").out,
+              HasSubstr("0 failures; left out 1 that did not repeat"));
+  run_faulty("fails_when_worn", options + " --baseline b");
+  EXPECT_EQ(last.status, 1);
+  EXPECT_THAT(shell("infolog baseline out --out b --flakes").out, HasSubstr("0 failures, 1 flake"));
   run_faulty("fails_when_worn", options + " --baseline b");
   EXPECT_EQ(last.status, 0);
+  run_faulty("crashes", options + " --baseline b");
+  EXPECT_EQ(last.status, 1);
 }
 
 }  // namespace

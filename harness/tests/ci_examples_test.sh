@@ -8,7 +8,8 @@ pack TGZ
 for system in github gitlab; do
   mkdir -p "$system/ci"
   cp packages/*.tar.gz "$system/ci/infolog.tar.gz"
-  cp -r "$source_tree/fixtures/baselines" "$system/ci/baselines"
+  "$build/infolog" run --device 'llvmpipe*' --out first >/dev/null || (($? == 1))
+  "$build/infolog" baseline first --out "$system/ci/baselines" >/dev/null
   commands=$(sed -nE 's/^ +- (run: )?((mkdir|tool\/|cat ).*)/\2/p' "$source_tree/examples/ci/$system.yml")
   (
     cd "$system"

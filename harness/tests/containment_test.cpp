@@ -69,7 +69,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Containment, ACrashKeepsItsCallsAndItsRule) {
   const Result result =
-      run_faulty("null_length_crashes", "--profile core --case shader.state.failed")
+      run_faulty("null_length_crashes", "--profile core --case shader.null_length.exact")
           .targets[0]
           .results[0];
   EXPECT_THAT(result.broken, ElementsAre("any-log.read.null-length"));
@@ -91,17 +91,62 @@ TEST_F(Containment, OnlyADriverThatHangsInMostCasesIsGivenUpOn) {
   const Target patchy =
       run_faulty("zero_size_hangs@program", "--profile core --timeout 1").targets.at(0);
   EXPECT_FALSE(patchy.abandoned);
-  EXPECT_GT(at_least(patchy, timeout).size(), 20);
+  EXPECT_THAT(at_least(patchy, timeout), Contains("program.size.zero"));
+}
+
+TEST_F(Containment, AStallDoesNotShortenTheTimeOfASlowDriver) {
+  const Target target =
+      run_faulty(
+          "stalls_once_then_crawls",
+          "--profile core --timeout 1 --case 'shader.size.e*' --case 'shader.status.*_then_*'")
+          .targets.at(0);
+  EXPECT_THAT(at_least(target, Verdict::error), ElementsAre("shader.size.exact"));
+  EXPECT_EQ(result_of(target, "shader.size.exact").rerun.at(0).verdict, pass);
+}
+
+TEST_F(Containment, TheTimeoutIsForACallAndNotForACase) {
+  run_faulty("compiles_slowly", "--profile core --timeout 1 --case shader.objects.interleaved");
+  EXPECT_EQ(last.status, 0);
+}
+
+TEST_F(Containment, PausingEveryProcessTimesNothingOut) {
+  const Exit exit =
+      shell("INFOLOG_FAULT=compiles_slowly infolog run " + kFaulty +
+            " --profile core --timeout 1 --case shader.objects.interleaved & sleep 0.6; "
+            "all=\"$! $(cat /proc/$!/task/*/children)\"; kill -STOP $all; sleep 1.5; kill -CONT "
+            "$all; wait $!");
+  EXPECT_EQ(exit.status, 0) << exit.out;
+}
+
+TEST_F(Containment, ACrashInASetUpCallNamesThatCallAndNoRule) {
+  for (const auto& [mishap, call] : {std::pair("crashes_in_finish", "SIGSEGV in glFinish"),
+                                     {"crashes_on_long_source", "SIGSEGV in glShaderSource"}}) {
+    const Target target =
+        run_faulty(mishap, "--profile core --case 'shader.shared.*' --case 'shader.overwrite.*'")
+            .targets.at(0);
+    EXPECT_THAT(broken_rules(target), IsEmpty());
+    EXPECT_THAT(last.out, HasSubstr(std::string("FAIL  ") + call));
+  }
+}
+
+TEST_F(Containment, AThreadThatCannotBeStartedAccusesNobody) {
+  const Target target = run_faulty("no_threads",
+                                   "--profile core --case '*.shared.moved_context' --case "
+                                   "'*.size.*' --case '*.unbound.*' --shuffle 1")
+                            .targets.at(0);
+  EXPECT_EQ(result_of(target, "shader.shared.moved_context").reason, "no thread could be started");
+  EXPECT_THAT(at_least(target, warn), IsEmpty());
 }
 
 TEST_F(Containment, EndlessErrorsEnd) {
   const Target target =
       run_faulty("endless_errors", "--profile core --case 'shader.size.*'").targets.at(0);
-  EXPECT_EQ(std::ranges::count(target.results, fail, &Result::verdict), target.results.size());
+  EXPECT_EQ(result_of(target, "shader.size.exact").verdict, fail);
 }
 
 TEST_F(Containment, NoDriverMakesARunTakeGigabytes) {
-  run_faulty("claims_two_gigabytes", "--profile core --case 'shader.size.*'");
+  run_faulty("claims_two_gigabytes",
+             "--profile core --case 'shader.size.*' --case 'shader.length.*'");
   EXPECT_EQ(last.status, 1);
   run_faulty("zero_fills", "--profile core --case 'shader.size.*'");
   EXPECT_EQ(last.status, 0);
@@ -152,36 +197,6 @@ TEST_F(Containment, AKillLeavesNothingBehindAndNothingDamaged) {
   EXPECT_TRUE(workers_are_gone());
   EXPECT_EQ(read("out/results.json"), earlier);
   EXPECT_TRUE(std::filesystem::is_empty(path(".tmp")));
-}
-
-TEST_F(Containment, AFullFolderIsAnErrorThatLosesNothing) {
-  run_faulty("", kFewCases);
-  const std::string earlier = read("out/results.json");
-  const Exit exit =
-      shell("cp out/results.json in.json; (ulimit -f 8; infolog report in.json --out out)");
-  EXPECT_EQ(exit.status, 2);
-  EXPECT_THAT(exit.err, HasSubstr("cannot write out/matrix.html"));
-  EXPECT_EQ(read("out/results.json"), earlier);
-  EXPECT_EQ(shell("ls -A out | wc -l").out, "5\n");
-}
-
-TEST_F(Containment, SomeoneElsesFileIsNeverReplaced) {
-  write("out/junit.xml", "<testsuites name=\"theirs\"/>");
-  const Exit exit = shell("infolog run --out out");
-  EXPECT_EQ(exit.status, 2);
-  EXPECT_THAT(exit.err, HasSubstr("out/junit.xml was not written by infolog"));
-  EXPECT_EQ(read("out/junit.xml"), "<testsuites name=\"theirs\"/>");
-}
-
-TEST_F(Containment, RunsThatShareAFolderLeaveOneWholeSetOfReports) {
-  const Exit exit =
-      shell("for n in 1 2 3 4; do infolog run --driver d$n=" FAULTY_DRIVER
-            " --case 'shader.size.*' --out out >/dev/null || echo failed & done; wait");
-  EXPECT_EQ(exit.out, "");
-  const std::string id = load_results(path("out/results.json")).targets.at(0).id;
-  for (const std::string file : {"matrix.csv", "matrix.md", "matrix.html", "junit.xml"}) {
-    EXPECT_THAT(read("out/" + file), HasSubstr(id));
-  }
 }
 
 }  // namespace

@@ -27,7 +27,9 @@ class Devices : public Sandbox {
 
 TEST_F(Devices, BrokenOnesAreUnavailableAndHideNoOther) {
   const infolog::Run run = run_posing("no_init,hidden,hangs,no_permission,gpu_a");
-  EXPECT_EQ(last.status, 0);
+  EXPECT_EQ(last.status, 2);
+  EXPECT_EQ(run.not_done.size(), 2)
+      << "a crash and a hang are the driver's faults; a refusal is not";
   EXPECT_THAT(names_of(run), ElementsAre("faulty-pretend-gpu-a"));
   const auto reason = [](const char* part) { return Field(&Unavailable::reason, HasSubstr(part)); };
   EXPECT_THAT(
@@ -47,10 +49,64 @@ TEST_F(Devices, OneGpuListedTwiceRunsOnceAndNeverTwiceAtATime) {
 }
 
 TEST_F(Devices, OddOnesStillRun) {
-  for (const char* odd : {"null_strings", "no_pbuffer", "none"}) {
+  for (const char* odd : {"null_strings", "no_pbuffer", "none", "no_query", "egl_1_5"}) {
     EXPECT_EQ(run_posing(odd).targets.at(0).results.at(0).verdict, Verdict::pass) << odd;
   }
   EXPECT_EQ(run_posing("none").targets.at(0).platform, "default display");
+}
+
+TEST_F(Devices, APureEgl15GivesDebugContexts) {
+  EXPECT_EQ(
+      result_of(run_posing("egl_1_5", "--profile core --case shader.mode.debug").targets.at(0),
+                "shader.mode.debug")
+          .verdict,
+      Verdict::pass);
+}
+
+TEST_F(Devices, AnEgl14TakesCoreFunctionsFromTheLibraryBesideIt) {
+  if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  // A client library of jumps to the functions that eglGetProcAddress denies.
+  std::string source = "void *faulty_gl_function(const char *);\n";
+  for (const char* name :
+       {"GetString", "GetStringi", "GetIntegerv", "GetError", "CreateShader", "ShaderSource",
+        "CompileShader", "GetShaderiv", "GetShaderInfoLog", "DeleteShader"}) {
+    source += format(
+        "long gl{0}(long a, long b, long c, long d) {{ return ((long (*)(long, long, long, "
+        "long))faulty_gl_function(\"gl{0}\"))(a, b, c, d); }}\n",
+        name);
+  }
+  write("client.c", source);
+  ASSERT_EQ(shell("ln -s " FAULTY_DRIVER
+                  " libEGL.so && cc -shared -fPIC client.c -o libGLESv2.so.2 " FAULTY_DRIVER)
+                .status,
+            0);
+  EXPECT_EQ(
+      run("--driver old=libEGL.so --profile es --case shader.size.exact", "INFOLOG_DEVICES=egl_1_4")
+          .targets.at(0)
+          .results.at(0)
+          .verdict,
+      Verdict::pass);
+}
+
+TEST_F(Devices, Es3IsAskedOfAConfigForEs3) {
+  if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  EXPECT_THAT(run_posing("strict_configs", "--profile es").targets.at(0).version,
+              testing::StartsWith("OpenGL ES 3"));
+}
+
+TEST_F(Devices, TheVendorSatisfiesARequirement) {
+  run_posing("tesla,software", "--profile core --device 'NVIDIA*' --require 'NVIDIA*'");
+  EXPECT_EQ(last.status, 0);
+}
+
+TEST_F(Devices, AVendorJsonIsReadAsGlvndReadsIt) {
+  write("real/lib/libEGL_x.so", "");
+  write("real/json/near.json", R"({"ICD": {"library_path": "../lib/libEGL_x.so"}})");
+  write("token.json",
+        format(R"({{"ICD": {{"library_path": "{}/$LIB/libEGL_x.so"}}}})", path("real").string()));
+  std::filesystem::create_symlink(path("real/json/near.json"), path("link.json"));
+  for (const char* json : {"link.json", "token.json"})
+    EXPECT_EQ(driver_at("x", path(json)).vendor_library, path("real/lib/libEGL_x.so")) << json;
 }
 
 TEST_F(Devices, AForwardedDisplayChangesNothing) {

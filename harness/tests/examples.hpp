@@ -92,6 +92,7 @@ inline Run run_full_of(const std::string& text) {
   target.samples = {{.id = text, .verdict = Verdict::pass, .log = text, .accepted = false}};
   Run run = example_run({target});
   run.notices = {text};
+  run.not_done = {{text, text}};
   run.unavailable = {{text, text}};
   run.rules = {{text, Strength::must, text, text, text}};
   run.samples = {{.name = text, .shaders = {{"vertex", text}}, .identifier = text}};

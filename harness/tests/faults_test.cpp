@@ -62,6 +62,7 @@ TEST_P(Personality, NeverFails) {
     EXPECT_THAT(at_least(target, Verdict::error), IsEmpty()) << last.out;
     EXPECT_FALSE(at_least(target, Verdict::pass).empty());
   }
+  EXPECT_EQ(last.status, 0) << last.err;
 }
 
 std::string name_of_test(const testing::TestParamInfo<Behaviour>& info) {
@@ -102,6 +103,24 @@ TEST_F(LawfulDriver, KnownFormatsAreJudgedAndOthersAreNot) {
     EXPECT_EQ(run_faulty(format + "_format", options).targets[0].results[0].verdict,
               Verdict::inconclusive)
         << format;
+  }
+}
+
+TEST_F(LawfulDriver, ACapOnLogsIsAWarning) {
+  EXPECT_EQ(run_faulty("logs_end_at_4_kib", "--profile core --case shader.directive.very_long")
+                .targets[0]
+                .results[0]
+                .verdict,
+            Verdict::warn);
+}
+
+TEST_F(LawfulDriver, AWarningAtLinkIsFoundInEveryStage) {
+  for (const Target& target :
+       run_faulty("warns_at_link", "--case 'shader.extension.warn_*'").targets) {
+    for (const Stage& stage : kStages)
+      EXPECT_EQ(result_of(target, format("shader.extension.warn_{}", stage.name)).verdict,
+                Verdict::pass)
+          << target.id << stage.name;
   }
 }
 

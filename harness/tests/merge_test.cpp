@@ -85,6 +85,15 @@ TEST(Diff, AFailureThatBreaksAnotherRuleIsARegression) {
   EXPECT_EQ(diff(one("a", Verdict::fail), after).regressions.size(), 1);
 }
 
+TEST(Diff, ANewTargetIsWorseOnlyIfItFails) {
+  EXPECT_FALSE(
+      diff(one("a", Verdict::pass), merge({one("a", Verdict::pass), one("b", Verdict::pass)}))
+          .is_worse());
+  EXPECT_EQ(diff(one("a", Verdict::pass), merge({one("a", Verdict::pass), one("b", Verdict::fail)}))
+                .regressions.size(),
+            1);
+}
+
 TEST(Diff, ACaseThatIsGoneIsLostCoverage) {
   EXPECT_EQ(
       diff(one("a", Verdict::pass), example_run({example_target("a", {})})).lost_coverage.size(),

@@ -17,7 +17,7 @@ if grep -Ev 'lib(c|m|stdc\+\+|gcc_s)\.so|ld-linux' <<<"$libraries"; then exit 1;
 for prefix in tarball deb/usr installed; do
   mkdir -p "alone/$prefix"
   cp "$prefix/bin/infolog" "alone/$prefix"
-  "alone/$prefix/infolog" run --driver llvmpipe --baseline "$prefix/share/infolog/baselines" --out out
+  "alone/$prefix/infolog" run --driver llvmpipe --baseline "$prefix/share/infolog/baselines" --any-release --out out
   grep -q 'How good are the logs' out/matrix.html
   "$prefix/bin/infolog" report out/results.json "$prefix"/share/infolog/reference/*.json --out both
   grep -q swiftshader/es both/matrix.csv

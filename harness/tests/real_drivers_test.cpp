@@ -20,8 +20,7 @@ TEST_F(Mesa, HasItsKnownFaults) {
   const std::set<std::string> broken = broken_rules(target);
   EXPECT_THAT(broken,
               IsSupersetOf({"shader-log.compile.overwrites", "glsl.extension.unsupported-warns",
-                            "program-log.validate.overwrites", "glsl.diagnostic.string-number",
-                            "arb-log.handle.invalid-value"}));
+                            "program-log.validate.overwrites", "glsl.diagnostic.string-number"}));
   EXPECT_EQ(broken.contains("glsl.line-directive.string-number"),
             release_name(target.version) == "mesa-22.3");
   EXPECT_TRUE(target.software);

@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include <pugixml.hpp>
 
 #include "harness/model/escape.hpp"
@@ -46,7 +48,7 @@ TEST(Reports, EachIsKnownAsOursAfterwards) {
   const Matrix matrix(run);
   for (const auto& files : {matrix_files(&matrix), shader_files(&run)}) {
     for (const OutputFile& file : files) {
-      EXPECT_THAT(file.content.substr(0, 1024), HasSubstr(std::string(file.signature)));
+      EXPECT_TRUE(RE2::PartialMatch(file.content, RE2(std::string(file.signature)))) << file.name;
     }
   }
 }
@@ -71,7 +73,8 @@ TEST(Reports, JunitFailsExactlyWhatTurnsTheRunRed) {
   const auto text = [&](const char* query) {
     return pugi::xpath_query(query).evaluate_string(junit);
   };
-  EXPECT_EQ(text("concat(/*/@tests, ' ', /*/@failures, ' ', /*/@skipped)"), "6 2 2");
+  EXPECT_EQ(text("concat(/*/@tests, ' ', /*/@failures, ' ', /*/*/@skipped)"), "6 2 2");
+  EXPECT_EQ(text("count(/*/@skipped)"), "0") << "Jenkins's schema has no such attribute";
   EXPECT_EQ(text("//testcase[@name='skips']/skipped/@message"), "needs more");
   EXPECT_EQ(text("//testcase[@name='known']/skipped/@type"), "fail (known)");
   EXPECT_THAT(text("//testcase[@name='fails']/failure"),

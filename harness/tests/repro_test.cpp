@@ -46,7 +46,7 @@ TEST_F(Repro, FailsWhileTheFaultIsThereAndNoLonger) {
   const std::pair<const char*, const char*> faults[] = {
       {"terminator_past_end", "pipeline.size.one_short"},
       {"size_ignored", "shader.long.past_megabyte"},
-      {"others_see_old_log", "shader.shared.rebound_on_thread"},
+      {"others_see_old_log", "program.shared.rebound_on_thread"},
       {"logs_die_with_creator", "shader.shared.outlives_creator"},
       {"read_is_recorded_too", "arb.list.read"},
       {"binary_keeps_log", "program.binary.replaces_log"},

@@ -74,7 +74,9 @@ TEST_F(DamagedResults, AreRefusedByName) {
 }
 
 TEST_F(DamagedResults, AWindowsEditorDoesNoDamage) {
-  write("a.json", results_json(run_full_of("text")));
+  infolog::Run run = run_full_of("text");
+  run.not_done.clear();
+  write("a.json", results_json(run));
   EXPECT_EQ(
       shell(
           R"({ printf '\xEF\xBB\xBF\r\n'; sed 's/$/\r/' a.json; } >b.json && infolog diff a.json b.json)")

@@ -25,8 +25,7 @@ std::string exhibits_of(const Group& group, Evidence& evidence) {
 
 std::string title_of(const Group& group) {
   return format(R"(<span class="title"><code>{}</code> <small>{}</small><span>{}</span></span>)",
-                markup(group.rule.empty() ? "crash or hang" : group.rule),
-                count_of(group.cases().size(), "case"),
+                markup(group.rule), count_of(group.cases().size(), "case"),
                 group.info == nullptr ? "" : markup(group.info->summary));
 }
 

@@ -1,0 +1,116 @@
+#include "cases/attribution.hpp"
+
+#include "cases/catalog.hpp"
+#include "cases/plain_cases.hpp"
+#include "harness/model/text.hpp"
+
+namespace infolog {
+namespace {
+
+/// "size.one" from "shader.size.one".
+std::string_view row_of(std::string_view id) { return id.substr(id.find('.') + 1); }
+std::string_view family_of(std::string_view row) { return row.substr(0, row.find('.')); }
+
+const PlainCases* plain_cases_for(std::string_view rule) {
+  const auto* found =
+      std::ranges::find(kPlainCases, rule, [](const PlainCases& it) { return it.rule.id; });
+  return found == std::end(kPlainCases) ? nullptr : found;
+}
+
+bool cites(const Case& any, std::string_view rule) {
+  return std::ranges::any_of(any.rules, [&](const Rule& it) { return it.id == rule; });
+}
+
+bool is_plain_case(const Case& any, std::string_view rule) {
+  const PlainCases* plain = plain_cases_for(rule);
+  return plain != nullptr && std::ranges::count(split(plain->rows, ' '), row_of(any.id)) > 0;
+}
+
+bool is_in_family_for(const Case& any, const PlainCases& plain) {
+  return plain.reach == Reach::family && family_of(row_of(any.id)) == family_of(plain.rows) &&
+         cites(any, plain.rule.id);
+}
+
+/// The plain cases that could show this finding to be a general fault.
+std::vector<GeneralFault> suspects(const Case& any, const Finding& finding) {
+  std::vector<GeneralFault> faults;
+  // A plain case keeps what it finds, so no fault is ever handed on and on until it is lost.
+  if (is_plain_case(any, finding.cause) || is_plain_case(any, finding.rule)) return faults;
+  for (const std::string& rule : {finding.cause, finding.rule}) {
+    const PlainCases* plain = plain_cases_for(rule);
+    if (plain == nullptr || (rule == finding.rule && is_in_family_for(any, *plain))) continue;
+    for (const std::string_view row : split(plain->rows, ' ')) {
+      // The language's rules are asked of shaders, whichever object's log showed the breach.
+      std::string id = format("{}.{}", finding.getter, row);
+      if (find_case(id) == nullptr && rule.starts_with("glsl.")) id = format("shader.{}", row);
+      if (find_case(id) != nullptr) faults.push_back({rule, std::move(id)});
+    }
+  }
+  return faults;
+}
+
+bool was_lost(const Result& result) { return result.verdict > Verdict::fail; }
+
+std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
+                                          const Finding& finding, const ResultsById& controls) {
+  for (GeneralFault& suspect : suspects(any, finding)) {
+    const auto control = controls.find(suspect.shown_by);
+    const auto is_alike = [&](const Finding& it) {
+      return it.rule == suspect.rule || it.cause == suspect.rule;
+    };
+    if (control == controls.end() || std::ranges::none_of(control->second.findings, is_alike))
+      continue;
+    // A wrong answer in the plain case does not explain a crash in this one.
+    if (!was_lost(result) || control->second.verdict == result.verdict) return std::move(suspect);
+  }
+  return std::nullopt;
+}
+
+/// The verdict of a case that has lost some of its findings to general faults.
+void judge_again(const Case& any, Result& result) {
+  const auto own = std::ranges::find_if(
+      result.general_faults, [&](const GeneralFault& it) { return cites(any, it.rule); });
+  const bool is_judged = result.reason.empty() && own == result.general_faults.end();
+  result.broken.clear();
+  result.verdict = is_judged ? Verdict::pass : Verdict::inconclusive;
+  for (const Finding& finding : result.findings) {
+    const Rule* rule = find_rule(finding.rule);
+    if (rule->strength != Strength::open && !result.breaks(rule->id))
+      result.broken.push_back(finding.rule);
+    result.verdict = std::max(result.verdict, verdict_for(rule->strength));
+  }
+  if (result.findings.empty()) result.calls = result.log = "";
+  if (result.verdict == Verdict::inconclusive) {
+    const GeneralFault& fault =
+        own != result.general_faults.end() ? *own : result.general_faults.front();
+    result.reason = format("the fault that {} shows is in the way", fault.shown_by);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> GeneralFaults::controls_for(const Result& result) const {
+  std::vector<std::string> ids;
+  if (result.broken.empty()) return ids;
+  const Case& any = *find_case(result.id);
+  for (const Finding& finding : result.findings) {
+    for (GeneralFault& suspect : suspects(any, finding)) ids.push_back(std::move(suspect.shown_by));
+  }
+  return ids;
+}
+
+Result GeneralFaults::settle(Result result, const ResultsById& controls) const {
+  const auto is_in_table = [](const Finding& it) { return find_rule(it.rule) != nullptr; };
+  if (result.broken.empty() || !std::ranges::all_of(result.findings, is_in_table)) return result;
+  const Case& any = *find_case(result.id);
+  std::erase_if(result.findings, [&](const Finding& finding) {
+    const std::optional<GeneralFault> fault = general_fault(any, result, finding, controls);
+    if (fault && std::ranges::count(result.general_faults, *fault) == 0)
+      result.general_faults.push_back(*fault);
+    return fault.has_value();
+  });
+  if (!result.general_faults.empty()) judge_again(any, result);
+  return result;
+}
+
+}  // namespace infolog

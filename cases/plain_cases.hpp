@@ -1,0 +1,82 @@
+// For each rule that cases meet on their way: the rows that ask for it in the plainest setting.
+// attribution.hpp says how they are used.
+#pragma once
+
+#include "cases/rules.hpp"
+
+namespace infolog {
+
+/// What a general fault fails.
+enum class Reach {
+  family,  ///< The plain rows, and those others of the first one's family that cite the rule.
+  rows,    ///< The plain rows alone, for their family is large.
+};
+
+struct PlainCases {
+  const Rule& rule;
+  std::string_view rows;  ///< Case ids without their subject, with spaces between.
+  Reach reach = Reach::family;
+};
+
+inline constexpr PlainCases kPlainCases[] = {
+    // Reading
+    {"any-log.read.complete"_rule, "size.exact length.agrees state.many_lines"},
+    {"any-log.read.nul-terminated"_rule, "size.exact length.agrees repeat.after_length"},
+    {"any-log.read.length-excludes-nul"_rule, "size.exact length.agrees long.near_256"},
+    {"any-log.read.no-embedded-nul"_rule, "size.exact empty.two"},
+    {"any-log.read.no-error"_rule, "size.exact length.new"},
+    {"any-log.read.null-length"_rule,
+     "null_length.zero null_length.one_short null_length.exact null_length.empty "
+     "null_length.empty_zero null_length.one"},
+    {"any-log.read.repeatable"_rule,
+     "repeat.after_whole repeat.after_cut repeat.after_one repeat.after_zero"},
+    {"any-log.truncation.no-overrun"_rule, "size.one size.two size.one_short size.exact"},
+    {"any-log.truncation.nul-terminated"_rule, "size.two size.one_short"},
+    {"any-log.truncation.length-is-written"_rule, "size.two size.one_short"},
+    {"any-log.truncation.no-error"_rule, "size.two size.one_short"},
+    {"any-log.truncation.fills-buffer"_rule, "size.two size.one_short"},
+    {"any-log.bufsize-one.only-nul"_rule, "size.one"},
+    {"any-log.bufsize-zero.no-write"_rule, "size.zero empty.zero"},
+    {"any-log.bufsize-zero.length-zero"_rule, "size.zero empty.zero length.emptied"},
+    {"any-log.empty.nul-written"_rule, "empty.two length.emptied"},
+    {"any-log.initial.empty"_rule, "length.new length.new_beside_failed"},
+    {"any-log.length.includes-nul"_rule,
+     "length.agrees length.new length.emptied state.warned state.many_lines state.invalid"},
+    {"any-log.length.empty-zero"_rule, "length.emptied length.new"},
+    {"any-log.length.empty-zero-legacy"_rule, "length.emptied length.new"},
+    // Names and errors
+    {"entry-point.exists"_rule, "length.entry_points"},
+    {"any-log.bufsize-negative.invalid-value"_rule,
+     "errors.negative_size errors.negative_size_empty_log"},
+    {"error.outputs-untouched"_rule, "errors.negative_size name.never_generated", Reach::rows},
+    {"error.state-untouched"_rule, "errors.negative_size"},
+    {"error.failure-is-not-gl-error"_rule, "state.succeeded state.failed"},
+    {"object.name.unknown"_rule, "name.never_generated"},
+    {"arb-log.handle.rejected"_rule, "name.never_generated"},
+    {"pipeline-log.name.invalid-value"_rule, "name.never_generated"},
+    {"pipeline-iv.name.invalid-operation"_rule, "name.never_generated"},
+    {"is-shader.live"_rule, "is_shader.live"},
+    // Builds
+    {"shader-log.compile.status"_rule, "status.new status.failure_then_success"},
+    {"shader-log.compile.overwrites"_rule, "overwrite.failure_then_success"},
+    {"program-log.link.status"_rule, "status.new status.failure_then_success"},
+    {"program-log.link.overwrites"_rule, "overwrite.failure_then_success"},
+    {"program-log.link.uncompiled-shader"_rule, "status.failed_shader"},
+    {"program-log.validate.sampler-conflict"_rule, "validate.sampler_conflict"},
+    {"shader-log.compile.per-object"_rule, "objects.another_fails"},
+    {"order.query-waits"_rule, "order.log_first"},
+    // The compiler
+    {"glsl.version.supported"_rule,
+     "version.es_100 version.es_300 version.es_310 version.es_320 version.before_140 "
+     "version.from_140 version.from_400"},
+    {"glsl.error-directive.text-in-log"_rule, "directive.vertex", Reach::rows},
+    {"glsl.error-directive.compile-fails"_rule, "directive.vertex", Reach::rows},
+    {"glsl.invalid.compile-fails"_rule, "invalid.grammar_vertex", Reach::rows},
+    {"glsl.invalid.message-required"_rule, "invalid.grammar_vertex", Reach::rows},
+    {"glsl.diagnostic.line-number"_rule, "line.vertex line.directive", Reach::rows},
+    {"glsl.diagnostic.string-number"_rule, "strings.third"},
+    {"glsl.extension.unsupported-warns"_rule, "extension.enable"},
+    {"glsl.extension.unsupported-warns-es"_rule, "extension.enable"},
+};
+
+}  // namespace infolog

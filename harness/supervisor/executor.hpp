@@ -1,0 +1,22 @@
+#pragma once
+
+#include <deque>
+
+#include "harness/supervisor/plan.hpp"
+
+namespace infolog {
+
+/// Gets a result for each task out of one target.
+class Executor {
+ public:
+  using Queue = std::deque<const Task*>;
+  using Sink = std::function<void(const Task&, Result)>;
+
+  virtual ~Executor() = default;
+  /// Hands each result to `sink` as it comes, in any order. Throws Interrupted.
+  virtual void run(Queue queue, const Sink& sink) = 0;
+  /// Shuts the driver down, so that what is run next finds it fresh. False if it cannot be.
+  virtual bool shut_down() = 0;
+};
+
+}  // namespace infolog
