@@ -2,7 +2,7 @@
 
 #include "cases/catalog.hpp"
 #include "cases/plain_cases.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

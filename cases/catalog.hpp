@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "cases/rules.hpp"
-#include "fixtures/getters.hpp"
-#include "fixtures/glsl.hpp"
+#include "cases/setup/getters.hpp"
+#include "cases/setup/glsl.hpp"
 #include "harness/probe/probe.hpp"
 
 namespace infolog {

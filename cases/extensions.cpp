@@ -2,7 +2,7 @@
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
-#include "harness/model/diagnostics.hpp"
+#include "harness/results/diagnostics.hpp"
 
 namespace infolog {
 namespace {

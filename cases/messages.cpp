@@ -1,8 +1,8 @@
 // What the compiler has to say about #error and about plain mistakes.
 #include "cases/checks/compiling.hpp"
 #include "cases/families.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -5,8 +5,8 @@
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -2,7 +2,7 @@
 // clauses cited, so reread the clause before a driver is told that it breaks one.
 #pragma once
 
-#include "harness/model/rule.hpp"
+#include "harness/results/rule.hpp"
 
 namespace infolog::rule_table {
 

@@ -1,7 +1,7 @@
 // Several objects through longer histories, some written out and some drawn by lot.
 #include <random>
 
-#include "cases/checks/scene.hpp"
+#include "cases/checks/model.hpp"
 #include "cases/families.hpp"
 
 namespace infolog {

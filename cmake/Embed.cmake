@@ -10,7 +10,7 @@ function(infolog_embed target function)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
-#include "harness/model/embedded.hpp"
+#include "harness/base/embedded.hpp"
 namespace infolog {
 std::span<const EmbeddedFile> @function@() {
   static constexpr EmbeddedFile kFiles[] = {

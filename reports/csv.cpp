@@ -1,4 +1,4 @@
-#include "harness/model/escape.hpp"
+#include "harness/base/escape.hpp"
 #include "reports/formats.hpp"
 
 namespace infolog {

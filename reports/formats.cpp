@@ -3,7 +3,7 @@
 #include <future>
 #include <span>
 
-#include "harness/model/results_file.hpp"
+#include "harness/results/results_file.hpp"
 #include "reports/samples.hpp"
 
 namespace infolog {

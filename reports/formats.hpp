@@ -1,7 +1,7 @@
 // The files that `run` and `report` write. A new format is a function, and a row in formats.cpp.
 #pragma once
 
-#include "harness/model/files.hpp"
+#include "harness/base/files.hpp"
 #include "reports/matrix.hpp"
 
 namespace infolog {

@@ -2,8 +2,8 @@
 // as with other runners' expected failures.
 #include <pugixml.hpp>
 
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
 #include "reports/formats.hpp"
 
 namespace infolog {

@@ -1,7 +1,7 @@
 // Short enough for a job summary or a pull request, however large the run.
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
 #include "reports/formats.hpp"
 
 namespace infolog {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "harness/model/outcome.hpp"
+#include "harness/results/outcome.hpp"
 
 namespace infolog {
 

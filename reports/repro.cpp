@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "harness/model/embedded.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/privacy.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/embedded.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
+#include "harness/results/privacy.hpp"
 #include "reports/matrix.hpp"
 
 namespace infolog {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/model/messages.hpp"
+#include "harness/protocol/messages.hpp"
 
 namespace infolog {
 

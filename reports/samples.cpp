@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "harness/model/diagnostics.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
+#include "harness/results/diagnostics.hpp"
 
 namespace infolog {
 namespace {

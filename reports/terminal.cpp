@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -1,7 +1,7 @@
 // What the commands print. All text from drivers and files is made harmless here.
 #pragma once
 
-#include "harness/model/diff.hpp"
+#include "harness/results/diff.hpp"
 #include "reports/matrix.hpp"
 
 namespace infolog {

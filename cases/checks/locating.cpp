@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/model/diagnostics.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/results/diagnostics.hpp"
 
 namespace infolog {
 namespace {

@@ -1,6 +1,6 @@
 #include "cases/checks/reading.hpp"
 
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cases/rules.hpp"
-#include "fixtures/recipes.hpp"
+#include "cases/setup/recipes.hpp"
 
 namespace infolog {
 

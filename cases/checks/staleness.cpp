@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

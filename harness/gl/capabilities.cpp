@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "harness/base/text.hpp"
 #include "harness/gl/functions.hpp"
-#include "harness/model/text.hpp"
 
 namespace infolog::gl {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "harness/gl/library.hpp"
+#include "harness/platform/egl_library.hpp"
 
 namespace infolog::gl {
 

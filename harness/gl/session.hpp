@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "harness/gl/capabilities.hpp"
-#include "harness/gl/devices.hpp"
 #include "harness/gl/functions.hpp"
+#include "harness/platform/egl_devices.hpp"
 
 namespace infolog::gl {
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "harness/gl/session.hpp"
-#include "harness/probe/reply.hpp"
+#include "harness/probe/captured_output.hpp"
 #include "harness/probe/trace.hpp"
 
 namespace infolog {

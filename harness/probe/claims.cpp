@@ -1,8 +1,8 @@
 #include "harness/probe/claims.hpp"
 
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

@@ -7,9 +7,9 @@
 #include <cstring>
 #include <map>
 
-#include "harness/model/error.hpp"
-#include "harness/model/files.hpp"
-#include "harness/model/results.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/files.hpp"
+#include "harness/results/results.hpp"
 
 namespace infolog {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/model/escape.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

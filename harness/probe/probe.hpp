@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "harness/model/rule.hpp"
 #include "harness/probe/caller.hpp"
 #include "harness/probe/claims.hpp"
+#include "harness/results/rule.hpp"
 
 namespace infolog {
 

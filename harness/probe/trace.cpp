@@ -1,6 +1,6 @@
 #include "harness/probe/trace.hpp"
 
-#include "harness/model/format.hpp"
+#include "harness/base/format.hpp"
 
 namespace infolog {
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "harness/gl/functions.hpp"
-#include "harness/model/journal.hpp"
 #include "harness/probe/values.hpp"
+#include "harness/protocol/journal.hpp"
 
 namespace infolog {
 

@@ -4,10 +4,10 @@
 #include <bit>
 #include <cmath>
 
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
 #include "harness/gl/functions.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
 
 namespace infolog {
 namespace {

@@ -4,13 +4,13 @@
 #include <mutex>
 #include <set>
 
-#include "harness/model/error.hpp"
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
-#include "harness/model/text.hpp"
-#include "harness/supervisor/driver_file.hpp"
-#include "harness/supervisor/installed.hpp"
-#include "harness/supervisor/parallel.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/parallel.hpp"
+#include "harness/base/text.hpp"
+#include "harness/drivers/driver_file.hpp"
+#include "harness/drivers/installed.hpp"
 
 namespace infolog {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "harness/model/baseline.hpp"
-#include "harness/model/messages.hpp"
+#include "harness/baselines/baseline.hpp"
+#include "harness/protocol/messages.hpp"
 
 namespace infolog {
 

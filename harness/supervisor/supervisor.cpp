@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <list>
 
-#include "harness/model/error.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/parallel.hpp"
 #include "harness/supervisor/interrupt.hpp"
-#include "harness/supervisor/parallel.hpp"
 #include "harness/supervisor/target_run.hpp"
 #include "harness/supervisor/worker_executor.hpp"
 

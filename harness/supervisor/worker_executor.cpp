@@ -1,7 +1,7 @@
 #include "harness/supervisor/worker_executor.hpp"
 
-#include "harness/model/error.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {

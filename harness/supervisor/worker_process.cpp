@@ -11,7 +11,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "harness/model/error.hpp"
+#include "harness/base/error.hpp"
 #include "harness/supervisor/interrupt.hpp"
 
 namespace infolog {

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "harness/model/files.hpp"
-#include "harness/model/journal.hpp"
+#include "harness/base/files.hpp"
+#include "harness/drivers/driver.hpp"
+#include "harness/protocol/journal.hpp"
 #include "harness/supervisor/deadlines.hpp"
-#include "harness/supervisor/driver.hpp"
 
 namespace infolog {
 

@@ -7,8 +7,8 @@
 #include <csignal>
 #include <thread>
 
-#include "harness/model/files.hpp"
-#include "harness/worker/bench.hpp"
+#include "harness/base/files.hpp"
+#include "harness/worker/driver_host.hpp"
 
 namespace infolog {
 namespace {

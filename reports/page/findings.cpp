@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
 #include "reports/page/parts.hpp"
 
 namespace infolog::page {

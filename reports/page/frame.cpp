@@ -1,5 +1,5 @@
 // What both pages have: the document around them, the filters, and the list of drivers.
-#include "harness/model/embedded.hpp"
+#include "harness/base/embedded.hpp"
 #include "reports/page/parts.hpp"
 
 namespace infolog {

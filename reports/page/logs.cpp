@@ -1,8 +1,8 @@
 // Sources with every driver's log under them.
 #include <set>
 
-#include "harness/model/diagnostics.hpp"
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/results/diagnostics.hpp"
 #include "reports/page/parts.hpp"
 
 namespace infolog {

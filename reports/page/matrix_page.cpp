@@ -1,5 +1,5 @@
 // matrix.html. All of it is in the markup, so it reads without scripts; they only fold and filter.
-#include "harness/model/text.hpp"
+#include "harness/base/text.hpp"
 #include "reports/formats.hpp"
 #include "reports/page/parts.hpp"
 

@@ -1,8 +1,8 @@
 // The pieces of the two HTML pages. Every string from a run goes through `markup`.
 #pragma once
 
-#include "harness/model/escape.hpp"
-#include "harness/model/format.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
 #include "reports/samples.hpp"
 
 namespace infolog::page {

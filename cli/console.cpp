@@ -1,0 +1,58 @@
+#include "cli/console.hpp"
+
+#include <fcntl.h>
+
+#include <cerrno>
+
+#include "harness/base/error.hpp"
+#include "harness/base/escape.hpp"
+#include "harness/base/files.hpp"
+
+namespace infolog {
+namespace {
+
+bool is_capable_terminal(int descriptor) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+void open_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+void print(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) {
+    throw Error("cannot write to standard output: {}", system_error());
+  }
+}
+
+void complain(std::string_view message) {
+  write_all(STDERR_FILENO, "infolog: " + printable_lines(message) + '\n');
+}
+
+bool wants_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+}
+
+Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) {
+  if (shown_) write_all(STDERR_FILENO, "Starting the drivers");
+}
+
+Progress::~Progress() {
+  if (shown_) write_all(STDERR_FILENO, format("\r{:40}\r", ""));
+}
+
+void Progress::step(size_t total) {
+  const size_t done = ++done_;
+  const bool is_new_percent = 100 * done / total != 100 * (done - 1) / total;
+  if (shown_ && is_new_percent) {
+    write_all(STDERR_FILENO, format("\r{:40}", format("Running: {} of {}", done, total)));
+  }
+}
+
+}  // namespace infolog

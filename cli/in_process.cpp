@@ -1,0 +1,79 @@
+#include "cli/console.hpp"
+#include "cli/running.hpp"
+#include "harness/base/text.hpp"
+#include "harness/supervisor/target_run.hpp"
+#include "harness/worker/driver_host.hpp"
+
+namespace infolog {
+namespace {
+
+/// The loader reads its search path only when a program starts. A debugger follows the exec.
+void restart_with_search_path(const std::string& path) {
+  constexpr const char* kRestarted = "INFOLOG_RESTARTED";
+  if (std::getenv(kRestarted) != nullptr) return;
+  setenv(kRestarted, "1", 1);
+  setenv("LD_LIBRARY_PATH", path.c_str(), 1);
+  std::string line = read_bytes("/proc/self/cmdline", kMessageLimit);
+  std::vector<char*> arguments;
+  for (size_t at = 0; at < line.size(); at = line.find('\0', at) + 1) {
+    arguments.push_back(&line[at]);
+  }
+  arguments.push_back(nullptr);
+  execv("/proc/self/exe", arguments.data());
+  throw Error("cannot restart with the driver's LD_LIBRARY_PATH: {}", system_error());
+}
+
+class InProcessExecutor : public Executor {
+ public:
+  explicit InProcessExecutor(Bench& bench) : bench_(bench) {}
+
+  void run(Queue queue, const Sink& sink) override {
+    for (const Task* task : queue) sink(*task, bench_.run(task->job));
+  }
+  bool shut_down() override { return false; }
+
+ private:
+  Bench& bench_;
+};
+
+Discovery discover_alone(const Selection& selection) {
+  const ScratchFolder scratch;
+  Discovery found = discover(selection, scratch.path());
+  for (Device& device : found.devices) device.worker.reset();
+  std::erase_if(found.devices, [](const Device& it) { return it.profiles.empty(); });
+  return found;
+}
+
+}  // namespace
+
+Supervised run_in_process(const Selection& selection, const Plan& plan) {
+  const Discovery found = discover_alone(selection);
+  Supervised outcome{.run = {.not_done = found.not_done, .unavailable = found.unavailable}};
+  if (found.devices.empty()) return outcome;
+  const Device& device = found.devices.front();
+  if (const auto path = device.driver.environment.find("LD_LIBRARY_PATH");
+      path != device.driver.environment.end()) {
+    restart_with_search_path(path->second);
+  }
+  Target target = device.describe(device.first);
+  complain(
+      format("--in-process runs one target: {}; --device and --profile choose another", target.id));
+  const ScratchFolder scratch;
+  for (const auto& [name, value] : worker_environment(device.driver, scratch.path())) {
+    setenv(name.c_str(), value.c_str(), 1);
+  }
+
+  Journal journal;
+  Bench bench(journal);
+  const Response opened = bench.answer({.action = Request::Action::open,
+                                        .access = device.driver.access,
+                                        .device = device.index,
+                                        .profile = target.profile});
+  if (!opened.target) throw Error("{} did not start: {}", target.id, opened.refusal);
+  InProcessExecutor executor(bench);
+  run_target(plan, outcome.baselines.emplace_back(plan.baseline, target), executor, target, [] {});
+  outcome.run.targets.push_back(std::move(target));
+  return outcome;
+}
+
+}  // namespace infolog

@@ -1,0 +1,25 @@
+#include <csignal>
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "harness/supervisor/interrupt.hpp"
+#include "harness/worker/serve.hpp"
+
+int main(int argc, char** argv) {
+  try {
+    infolog::serve_if_worker(argc, argv);
+    infolog::open_standard_descriptors();
+    // A closed pipe or a file-size limit is then an error to handle, not the end of the run.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    // If it came to us ignored, workers would vanish without an exit status.
+    std::signal(SIGCHLD, SIG_DFL);
+    const infolog::Options options = infolog::parse_options({argv + 1, argv + argc});
+    return options.command == nullptr ? infolog::kAsExpected : options.command(options);
+  } catch (const infolog::Interrupted&) {
+    infolog::complain("interrupted before any case had run; nothing was written");
+  } catch (const std::exception& problem) {
+    infolog::complain(problem.what());
+  }
+  return infolog::kNotDone;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "harness/results/outcome.hpp"
+#include "harness/supervisor/discovery.hpp"
+
+namespace infolog {
+
+struct Options;
+using Command = ExitStatus (*)(const Options&);
+
+struct Options {
+  Command command = nullptr;
+  Selection selection;
+  std::vector<std::string> cases;
+  std::vector<std::string> operands;
+  std::string out;
+  std::string baseline;
+  std::string machine;
+  std::string stage;
+  std::optional<unsigned> shuffle;
+  bool any_release = false;
+  bool flakes = false;
+  bool in_process = false;
+};
+
+/// `arguments` leaves out the program's name. With no command in the result, help or the version
+/// was printed. Throws Error for bad usage.
+Options parse_options(std::vector<std::string> arguments);
+
+}  // namespace infolog

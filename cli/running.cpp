@@ -1,0 +1,159 @@
+#include "cli/running.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <random>
+#include <set>
+
+#include "cases/attribution.hpp"
+#include "cli/console.hpp"
+#include "cli/samples/mistakes.hpp"
+#include "harness/results/earlier_results.hpp"
+#include "harness/results/privacy.hpp"
+#include "reports/terminal.hpp"
+
+#include "harness/base/text.hpp"
+#include "harness/supervisor/interrupt.hpp"
+
+namespace infolog {
+namespace {
+
+std::string now_in_utc() {
+  timespec now{};
+  std::timespec_get(&now, TIME_UTC);
+  std::array<char, 32> seconds{};
+  std::strftime(seconds.data(), seconds.size(), "%FT%T", std::gmtime(&now.tv_sec));
+  return format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
+}
+
+Supervised supervise_or_say_why(const Options& options, const Plan& plan) {
+  Supervised done;
+  try {
+    done = options.in_process ? run_in_process(options.selection, plan)
+                              : supervise(options.selection, plan);
+  } catch (const Error& problem) {
+    return {.run = {.not_done = {{.reason = problem.what()}}}};
+  }
+  Run& run = done.run;
+  if (!run.targets.empty()) return done;
+  if (run.incomplete) throw Interrupted();
+  if (run.not_done.empty()) {
+    std::string reason = "no device could be started";
+    for (const Unavailable& device : run.unavailable)
+      reason += format("; {}: {}", device.name, device.reason);
+    run.not_done.push_back({.reason = reason});
+  }
+  return done;
+}
+
+std::string machine_name(const Options& options) {
+  return options.machine.empty() ? anonymous_machine_name() : options.machine;
+}
+
+void describe_rules(Run& run) {
+  std::set<std::string_view> wanted;
+  for (const CaseInfo& info : run.cases) wanted.insert(info.rules.begin(), info.rules.end());
+  for (const Target& target : run.targets) {
+    for (const Result& result : target.results) {
+      wanted.insert(result.broken.begin(), result.broken.end());
+    }
+  }
+  using std::string;
+  for (const auto& [id, strength, summary, scope, clauses] : all_rules()) {
+    if (wanted.contains(id)) {
+      run.rules.push_back({string(id), strength, string(summary), string(scope), string(clauses)});
+    }
+  }
+}
+
+void remark_on_baselines(Supervised& done) {
+  std::vector<std::string> ids;
+  for (const Case& any : all_cases()) ids.push_back(any.id);
+  std::set<std::string> notices;
+  for (size_t i = 0; i < done.baselines.size(); ++i) {
+    for (const std::string& notice : done.baselines[i].notices(done.run.targets[i], ids))
+      notices.insert(without_home(notice));
+  }
+  done.run.notices.insert(done.run.notices.end(), notices.begin(), notices.end());
+}
+
+}  // namespace
+
+std::vector<const Case*> select_cases(const std::vector<std::string>& globs) {
+  std::vector<const Case*> selected;
+  for (const Case& any : all_cases()) {
+    if (globs.empty() || matches_any(globs, any.id)) selected.push_back(&any);
+  }
+  for (const std::string& glob : globs) {
+    if (std::ranges::none_of(selected, [&](const Case* it) { return matches(glob, it->id); })) {
+      throw Error("no case matches {}; `infolog list` shows them all", glob);
+    }
+  }
+  return selected;
+}
+
+Task task_for(const Case& selected) {
+  return {.job = {.id = selected.id}, .info = selected.info(), .undefined = selected.undefined};
+}
+
+Supervised execute(const Options& options, Plan plan) {
+  const std::string date = now_in_utc();
+  Progress progress;
+  plan.on_progress = [&](size_t total) { progress.step(total); };
+  if (!options.in_process) catch_interrupts();
+  Supervised done = supervise_or_say_why(options, plan);
+  const std::string machine = machine_name(options);
+  for (Target& target : done.run.targets) {
+    target.machine = machine;
+    target.date = date;
+    target.suite = INFOLOG_VERSION;
+  }
+  for (Obstacle& obstacle : done.run.not_done) obstacle.machine = machine;
+  hide_home(done.run);
+  return done;
+}
+
+Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
+                     bool with_mistakes) {
+  if (!options.baseline.empty() && !std::filesystem::is_directory(options.baseline)) {
+    throw Error("--baseline {}: no such folder; `infolog baseline` writes one", options.baseline);
+  }
+  const GeneralFaults attribution;
+  Plan plan{.baseline = {options.baseline, options.any_release}, .attribution = &attribution};
+  for (const Case* selected : cases) plan.tasks.push_back(task_for(*selected));
+  if (options.shuffle) std::ranges::shuffle(plan.tasks, std::mt19937(*options.shuffle));
+  std::vector<Sample> mistakes = with_mistakes ? common_mistakes() : std::vector<Sample>();
+  for (const Sample& sample : mistakes) {
+    plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
+  }
+
+  Supervised done = execute(options, std::move(plan));
+  done.run.samples = std::move(mistakes);
+  for (const Case* selected : cases) done.run.cases.push_back(selected->info());
+  describe_rules(done.run);
+  remark_on_baselines(done);
+  for (std::string& reason : untested(done.run, cases.size() == all_cases().size())) {
+    done.run.not_done.push_back({machine_name(options), std::move(reason)});
+  }
+  return done;
+}
+
+ExitStatus conclude(const Run& run) {
+  const RunOutcome outcome = outcome_of(run);
+  for (const std::string& reason : outcome.reasons) complain(reason);
+  return outcome.status;
+}
+
+void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
+             const Run& run, std::string_view text) {
+  try {
+    write_output(folder, files, [&] { keep_earlier_results(folder / files.back().name, run); });
+  } catch (const std::exception&) {
+    print(text);
+    throw;
+  }
+  print(text);
+  print(hanging("Reports: ", (folder / files.front().name).string()));
+}
+
+}  // namespace infolog

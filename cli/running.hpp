@@ -1,0 +1,33 @@
+// What the commands that use a driver have in common, and the GoogleTest program with them.
+#pragma once
+
+#include "cases/catalog.hpp"
+#include "cli/options.hpp"
+#include "harness/supervisor/supervisor.hpp"
+
+namespace infolog {
+
+/// All cases if there is no pattern. A pattern that selects nothing is an Error.
+std::vector<const Case*> select_cases(const std::vector<std::string>& globs);
+Task task_for(const Case& selected);
+
+/// Runs a plan with progress shown, and stamps each target with machine, date and suite version.
+/// Whatever keeps a driver from starting is among the run's reasons for not being done.
+Supervised execute(const Options& options, Plan plan);
+
+/// Runs cases, and adds to the run all that a report needs to know of them.
+Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
+                     bool with_mistakes);
+
+/// The first selected device, in this very process, with nothing between it and a debugger.
+Supervised run_in_process(const Selection& selection, const Plan& plan);
+
+/// Says on standard error why the run was not done, if it was not, and returns its status.
+ExitStatus conclude(const Run& run);
+
+/// Writes the files, of which the last has the results and the first is the page, and prints
+/// `text`. Trouble with either does not keep the other from being done.
+void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
+             const Run& run, std::string_view text);
+
+}  // namespace infolog

@@ -1,0 +1,9 @@
+#include "harness/base/format.hpp"
+
+namespace infolog {
+
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments) {
+  return fmt::vformat(pattern, arguments);
+}
+
+}  // namespace infolog

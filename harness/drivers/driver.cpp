@@ -1,0 +1,189 @@
+#include "harness/drivers/driver.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "harness/base/files.hpp"
+#include "harness/base/json.hpp"
+#include "harness/base/text.hpp"
+
+namespace infolog {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr size_t kVendorJsonLimit = size_t{1} << 20;
+
+/// What the loader may put for $LIB, and where a prefix may have its libraries.
+constexpr const char* kLibraryFolders[] = {"lib/" INFOLOG_ARCHITECTURE, "lib64", "lib"};
+
+fs::path with_lib_expanded(const std::string& library) {
+  for (const std::string_view token : {"${LIB}", "$LIB"}) {
+    const size_t at = library.find(token);
+    if (at == std::string::npos) continue;
+    for (const char* folder : kLibraryFolders) {
+      const fs::path expanded = std::string(library).replace(at, token.size(), folder);
+      if (fs::exists(expanded)) return expanded;
+    }
+  }
+  return library;
+}
+
+bool is_systems(const fs::path& json) {
+  return json.parent_path() == "/usr/share/glvnd/egl_vendor.d" ||
+         json.parent_path() == "/etc/glvnd/egl_vendor.d";
+}
+
+/// A private Mesa ships a JSON with a bare library name, which would find the system's Mesa.
+fs::path find_near(const fs::path& json, const std::string& bare_name,
+                   const Environment& environment) {
+  const fs::path resolved = fs::canonical(json);
+  if (is_systems(resolved)) return bare_name;
+  std::vector<fs::path> places;
+  for (const fs::path& folder : {resolved.parent_path(), json.parent_path()}) {
+    places.push_back(folder);
+    const fs::path prefix = folder.parent_path().parent_path().parent_path();
+    if (folder.filename() != "egl_vendor.d" || prefix == "/usr" || prefix == "/") continue;
+    for (const char* libraries : kLibraryFolders) places.push_back(prefix / libraries);
+  }
+  // The driver's own search path was written for it; an inherited one may lead to any Mesa.
+  if (const auto path = environment.find("LD_LIBRARY_PATH"); path != environment.end()) {
+    for (const std::string_view folder : split(path->second, ':')) places.emplace_back(folder);
+  }
+  for (const fs::path& place : places) {
+    if (!place.empty() && fs::exists(place / bare_name)) return place / bare_name;
+  }
+  if (is_systems(json)) return bare_name;
+  throw Error(
+      "{} names {}, which is neither beside it nor in its prefix; the system's would be tested in "
+      "its place, so give the library's own path",
+      json.string(), bare_name);
+}
+
+void check_name(const std::string& name) {
+  const auto is_plain = [](char c) { return is_alphanumeric(c, "._-"); };
+  if (name.empty() || name.size() > 60 || !std::ranges::all_of(name, is_plain)) {
+    throw Error(
+        "the driver name \"{}\" must be 1 to 60 letters, digits, dots, hyphens or underscores",
+        name);
+  }
+}
+
+}  // namespace
+
+std::string library_named_in(const fs::path& json) {
+  const std::string text = read_text(json, kVendorJsonLimit);
+  try {
+    const json::Value vendor = json::parse(text);
+    const json::Value::json_pointer place("/ICD/library_path");
+    if (!vendor.contains(place) || !vendor[place].is_string()) {
+      throw Error("it has no ICD.library_path");
+    }
+    const fs::path library = vendor[place].get<std::string>();
+    if (!library.has_parent_path()) return library;
+    // As in glvnd, a relative path starts from where the file really is.
+    return with_lib_expanded((fs::canonical(json).parent_path() / library).lexically_normal());
+  } catch (const Error& problem) {
+    throw Error("{} is not a glvnd vendor JSON: {}", json.string(), problem.what());
+  }
+}
+
+void use_vendor_library(Driver& driver, const fs::path& library) {
+  driver.vendor_library = library;
+  driver.access.library = Access().library;
+  if (!library.has_parent_path()) return;
+  if (!fs::exists(library)) throw Error("{}: no such library", library.string());
+  const fs::path folder = library.parent_path();
+  const std::string rest = inherited_with(driver.environment)["LD_LIBRARY_PATH"];
+  driver.environment["LD_LIBRARY_PATH"] = folder.string() + (rest.empty() ? "" : ':' + rest);
+  if (fs::is_directory(folder / "dri")) {
+    driver.environment.emplace("LIBGL_DRIVERS_PATH", folder / "dri");
+  }
+}
+
+Driver driver_at(const std::string& name, const fs::path& path, const Environment& environment) {
+  check_name(name);
+  const fs::path file = fs::absolute(path).lexically_normal();
+  if (!fs::is_regular_file(file)) {
+    throw Error("{}: {}; the driver {} needs a vendor JSON or an EGL library", path.string(),
+                fs::exists(file) ? "not a file" : "no such file", name);
+  }
+  Driver driver{.name = name,
+                .named = true,
+                .access = {.library = file},
+                .environment = environment,
+                .required = true};
+  if (lower(file.extension().string()) == ".json") {
+    const fs::path library = library_named_in(file);
+    use_vendor_library(driver,
+                       library.has_parent_path() ? library : find_near(file, library, environment));
+  }
+  return driver;
+}
+
+Environment worker_environment(const Driver& driver, const fs::path& folder) {
+  fs::create_directories(folder);
+  Environment environment = driver.environment;
+  for (const char* cache :
+       {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
+    environment[cache] = folder;
+  }
+  // Compilers allocate and free without pause: keeping freed memory, in large pages, takes a sixth
+  // off a run. The threshold keeps softpipe's mostly untouched tile caches out of those pages.
+  if (std::getenv("GLIBC_TUNABLES") == nullptr) {
+    environment.emplace("GLIBC_TUNABLES",
+                        "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.mxfast=0:"
+                        "glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=4000000:"
+                        "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=262144");
+  }
+#ifdef __SANITIZE_ADDRESS__
+  // A driver's leaks and crashes are the driver's.
+  environment.emplace("ASAN_OPTIONS", "detect_leaks=0:handle_segv=0");
+#endif
+  if (!driver.vendor_library.empty()) {
+    const json::Value vendor = {{"file_format_version", "1.0.0"},
+                                {"ICD", {{"library_path", driver.vendor_library}}}};
+    const fs::path file = folder / "vendor.json";
+    if (!(std::ofstream(file) << vendor << std::flush)) {
+      throw Error("cannot write {}: {}", file.string(), system_error());
+    }
+    environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = file;
+  }
+  return environment;
+}
+
+Environment inherited_with(const Environment& changes) {
+  Environment all = changes;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const size_t equals = text.find('=');
+    if (equals != std::string_view::npos) {
+      all.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  return all;
+}
+
+Environment recorded_environment(const Driver& driver) {
+  // Results are shared, and a CI job's environment holds secrets: only these are ever stored.
+  static const std::set<std::string_view> kOfGl = {
+      // clang-format off
+      "MESA_GL_VERSION_OVERRIDE", "MESA_GLES_VERSION_OVERRIDE", "MESA_GLSL_VERSION_OVERRIDE",
+      "MESA_EXTENSION_OVERRIDE", "MESA_EXTENSION_MAX_YEAR", "MESA_LOADER_DRIVER_OVERRIDE",
+      "MESA_NO_ERROR", "MESA_DEBUG", "MESA_GLSL", "MESA_GLSL_CACHE_DISABLE",
+      "MESA_SHADER_CACHE_DISABLE", "MESA_DISK_CACHE_SINGLE_FILE", "MESA_DISK_CACHE_MULTI_FILE",
+      "MESA_DISK_CACHE_DATABASE", "mesa_glthread", "GALLIUM_DRIVER", "GALLIUM_THREAD",
+      "LIBGL_ALWAYS_SOFTWARE", "LP_NUM_THREADS", "LP_DEBUG", "LP_PERF", "ZINK_DEBUG", "DRI_PRIME",
+      "force_glsl_version", "force_glsl_extensions_warn", "force_gl_vendor", "force_gl_renderer",
+      "allow_glsl_extension_directive_midshader", "allow_higher_compat_version",
+      "__GL_SHADER_DISK_CACHE", "__GL_THREADED_OPTIMIZATIONS", "__GL_ExtensionStringVersion",
+      "ANGLE_DEFAULT_PLATFORM", "ANGLE_FEATURE_OVERRIDES_ENABLED",
+      "ANGLE_FEATURE_OVERRIDES_DISABLED", "INFOLOG_FAULT",
+      // clang-format on
+  };
+  Environment recorded = inherited_with(driver.environment);
+  std::erase_if(recorded, [](const auto& entry) { return !kOfGl.contains(entry.first); });
+  return recorded;
+}
+
+}  // namespace infolog

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+
+#include "harness/protocol/messages.hpp"
+
+namespace infolog {
+
+using Environment = std::map<std::string, std::string>;
+
+/// An EGL implementation and the way to start it.
+struct Driver {
+  std::string name;
+  /// Given by the user, so its devices carry its name. Others are named after their renderers.
+  bool named = false;
+  Access access;
+  std::string vendor_library;  ///< If set, the one library that glvnd is to load.
+  Environment environment;
+  std::string options;            ///< The command-line words that select it.
+  bool software_only = false;     ///< Leave its GPUs alone.
+  std::string expected_renderer;  ///< Mesa falls back to another back end without a word.
+  bool required = false;          ///< The run cannot be done without it.
+  bool optional = false;  ///< Not even a crash while it starts keeps the run from being done.
+  std::string problem;    ///< Why it is known not to start.
+};
+
+/// A driver from a glvnd vendor JSON, a glvnd vendor library or a complete EGL library.
+Driver driver_at(const std::string& name, const std::filesystem::path& path,
+                 const Environment& environment = {});
+
+/// Reaches the driver through glvnd, with the libraries beside it ahead of the system's.
+void use_vendor_library(Driver& driver, const std::filesystem::path& library);
+
+/// The library that a vendor JSON names. Throws Error.
+std::string library_named_in(const std::filesystem::path& json);
+
+/// What a worker's environment gets on top of ours. Creates `folder`, which holds its caches.
+Environment worker_environment(const Driver& driver, const std::filesystem::path& folder);
+
+/// The variables, inherited or the driver's own, that change how GL behaves and are safe to show.
+Environment recorded_environment(const Driver& driver);
+
+/// Our own environment with `changes` applied.
+Environment inherited_with(const Environment& changes);
+
+}  // namespace infolog

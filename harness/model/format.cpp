@@ -1,9 +1,0 @@
-#include "harness/model/format.hpp"
-
-namespace infolog {
-
-std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments) {
-  return fmt::vformat(pattern, arguments);
-}
-
-}  // namespace infolog

@@ -1,0 +1,58 @@
+#pragma once
+
+#define EGL_EGLEXT_PROTOTYPES
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <string>
+
+#include "harness/base/error.hpp"
+#include "harness/protocol/journal.hpp"
+
+namespace infolog::gl {
+
+/// Thrown for a glvnd vendor library, which can be reached only through glvnd.
+struct VendorLibrary {};
+
+/// An EGL library loaded by path. It is never unloaded: drivers do not survive that.
+class Library {
+ public:
+  Library(const std::string& path, Journal& journal);
+
+  /// Before EGL 1.5, eglGetProcAddress need not know GL's core functions. If it does not, this
+  /// finds
+  /// the library that exports them.
+  void choose_client_api(bool es);
+
+  /// A GL or EGL entry point, or null.
+  [[nodiscard]] void* address(const char* name) const;
+
+  /// An EGL function that is about to be called, so that a crash in it has a name.
+  template <class Function>
+  Function* enter(const char* name) const {
+    void* found = address(name);
+    if (found == nullptr) throw Error("{} has no {}", path_, name);
+    journal_.enter(name);
+    return reinterpret_cast<Function*>(found);
+  }
+
+  /// "eglInitialize failed with EGL_NOT_INITIALIZED", for the call just made.
+  [[nodiscard]] std::string last_failure() const;
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+  Journal& journal_;
+  void* handle_;
+  void* client_handle_ = nullptr;
+  decltype(&eglGetProcAddress) get_proc_address_ = nullptr;
+};
+
+/// The program does not link libEGL: the header lends only the function's type.
+#define EGL_CALL(library, name) (library).enter<decltype(name)>(#name)
+
+/// Whether a space-separated list, which a driver may give as null, has this word.
+bool lists(const char* extensions, std::string_view name);
+
+}  // namespace infolog::gl

@@ -1,0 +1,75 @@
+#include "harness/protocol/messages.hpp"
+
+#include "harness/results/results_schema.hpp"
+
+namespace infolog {
+namespace json {
+
+template <>
+struct Schema<Request::Action> {
+  static constexpr std::array<std::string_view, 5> kNames = {"count", "describe", "open", "run",
+                                                             "close"};
+};
+
+template <>
+struct Schema<Job> {
+  static void visit(auto& job, auto field) {
+    field("id", job.id);
+    field("sample", job.sample);
+    field("as_program", job.as_program);
+  }
+};
+
+template <>
+struct Schema<Request> {
+  static void visit(auto& request, auto field) {
+    field("action", request.action, kRequired);
+    field("library", request.access.library, kRequired);
+    field("platform", request.access.platform);
+    field("attributes", request.access.attributes);
+    field("device", request.device);
+    field("profile", request.profile);
+    field("jobs", request.jobs);
+  }
+};
+
+template <>
+struct Schema<DeviceFacts> {
+  static void visit(auto& device, auto field) {
+    field("name", device.name);
+    field("identity", device.identity);
+    field("software", device.software);
+  }
+};
+
+template <>
+struct Schema<Response> {
+  static void visit(auto& response, auto field) {
+    field("refusal", response.refusal);
+    field("is_vendor_library", response.is_vendor_library);
+    field("initialised", response.initialised);
+    field("count", response.count);
+    field("device", response.device);
+    field("target", response.target);
+    field("result", response.result);
+  }
+};
+
+}  // namespace json
+
+std::string encode(const Request& request) { return json::to_text(request); }
+std::string encode(const Response& response) { return json::to_text(response); }
+
+Request decode_request(std::string_view line) {
+  Request request;
+  json::read(json::parse(line), request, "the request");
+  return request;
+}
+
+Response decode_response(std::string_view line) {
+  Response response;
+  json::read(json::parse(line), response, "the response");
+  return response;
+}
+
+}  // namespace infolog

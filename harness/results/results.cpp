@@ -1,0 +1,40 @@
+#include "harness/results/results.hpp"
+
+#include "harness/base/escape.hpp"
+#include "harness/base/format.hpp"
+#include "harness/base/text.hpp"
+
+namespace infolog {
+
+std::string renderer_name(std::string_view renderer) {
+  std::string plain = lower(renderer.substr(0, 256));
+  for (const std::string_view mark : {"(r)", "(tm)"}) {
+    for (size_t at = 0; (at = plain.find(mark)) != std::string::npos;) plain.erase(at, mark.size());
+  }
+  // Newer releases of zink put their Vulkan version after the name.
+  const size_t end = std::min(plain.find_first_of("(/,"), plain.find(" vulkan "));
+  const std::string name = slug(plain.substr(0, std::min<size_t>(end, 60)));
+  return name.empty() ? "device" : name;
+}
+
+std::string release_name(std::string_view version) {
+  const std::vector<std::string_view> words = split(version, ' ');
+  bool past_gl_version = false;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::vector<std::string_view> numbers = split(words[i], '.');
+    if (numbers.size() < 2 || !is_digit(words[i][0])) continue;
+    if (past_gl_version) {
+      return format("{}-{}.{}", slug(words[i - 1]), slug(numbers[0]), slug(numbers[1]));
+    }
+    past_gl_version = true;
+  }
+  return "";
+}
+
+std::string rerun_command(const Target& target, std::string_view case_id) {
+  // A folder of its own, or pasting the command would replace the results that it came from.
+  return format("{}infolog run {} --case {} --out infolog-rerun", target.variables, target.options,
+                shell_word(case_id));
+}
+
+}  // namespace infolog

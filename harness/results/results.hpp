@@ -1,0 +1,194 @@
+// What a run found. Plain data, with no GL in it; docs/results.md describes the stored form.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/results/rule.hpp"
+
+namespace infolog {
+
+/// In rising order of concern.
+enum class Verdict { skip, pass, note, inconclusive, warn, error, fail, timeout, crash };
+inline constexpr std::array<std::string_view, 9> kVerdictNames = {
+    "skip", "pass", "note", "inconclusive", "warn", "error", "fail", "timeout", "crash"};
+
+constexpr std::string_view name_of(Verdict verdict) {
+  return kVerdictNames[static_cast<size_t>(verdict)];
+}
+constexpr bool is_failure(Verdict verdict) { return verdict >= Verdict::fail; }
+/// False where the case said nothing about the driver.
+constexpr bool was_exercised(Verdict verdict) {
+  return verdict != Verdict::skip && verdict != Verdict::inconclusive && verdict != Verdict::error;
+}
+
+inline constexpr std::array<std::string_view, 4> kStrengthNames = {"MUST", "MUST (derived)",
+                                                                   "SHOULD", "OPEN"};
+constexpr std::string_view name_of(Strength strength) {
+  return kStrengthNames[static_cast<size_t>(strength)];
+}
+
+/// What a finding under a rule of this strength makes of a case.
+constexpr Verdict verdict_for(Strength strength) {
+  if (is_mandatory(strength)) return Verdict::fail;
+  return strength == Strength::should ? Verdict::warn : Verdict::note;
+}
+
+/// What a baseline said about a result. It never changes the verdict.
+enum class Standing { unlisted, known, known_flake, unexpected_pass };
+inline constexpr std::array<std::string_view, 4> kStandingNames = {
+    "unlisted", "known", "known_flake", "unexpected_pass"};
+
+inline constexpr std::array<std::string_view, 3> kProfiles = {"compat", "core", "es"};
+
+/// Every output holds this byte before the driver is called.
+inline constexpr char kFillByte = '\xA5';
+
+/// A window on the caller's buffer after a read.
+struct Dump {
+  int buffer_size = 0;
+  int offset = 0;  ///< Index of the window's first byte; negative before the buffer.
+  std::string expected;
+  std::string observed;
+  bool operator==(const Dump&) const = default;
+};
+
+/// A broken rule or, with nothing `expected`, the answer to an open question.
+struct Finding {
+  std::string rule;
+  std::string what;
+  std::string expected;
+  std::string observed;
+  std::optional<Dump> dump;
+  /// The subject (`shader`, `arb`, ...) of the entry point that gave the answer.
+  std::string getter;
+  /// If a special setting is to blame: the rule that this would break in a plain one.
+  std::string cause;
+  bool operator==(const Finding&) const = default;
+};
+
+/// A breach that a case met on its way, and that is no fault of that case's setting.
+struct GeneralFault {
+  std::string rule;
+  std::string shown_by;  ///< The plain case that fails because of it.
+  bool operator==(const GeneralFault&) const = default;
+};
+
+struct Result {
+  std::string id;  ///< A case id, or the name of a sample.
+  Verdict verdict = Verdict::error;
+  std::string reason;
+  std::vector<std::string> broken;
+  std::vector<Finding> findings;
+  std::vector<GeneralFault> general_faults;
+  std::string calls;             ///< The GL calls, as C.
+  std::string log;               ///< A sample's log, or the last one read before a finding.
+  std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
+  std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.
+  Standing standing = Standing::unlisted;
+
+  [[nodiscard]] bool breaks(std::string_view rule) const {
+    return std::ranges::count(broken, rule) > 0;
+  }
+  [[nodiscard]] bool flaky() const { return !rerun.empty() && rerun.front().verdict != verdict; }
+  [[nodiscard]] bool unexpected() const {
+    return standing == Standing::unexpected_pass ||
+           (standing == Standing::unlisted && is_failure(verdict));
+  }
+  bool operator==(const Result&) const = default;
+};
+
+/// One device in one profile.
+struct Target {
+  std::string id;      ///< Unique in its file.
+  std::string device;  ///< The same across runs and driver upgrades.
+  std::string profile;
+  std::string vendor;
+  std::string renderer;
+  std::string version;
+  std::string language;
+  std::string platform;
+  bool software = false;
+  std::map<std::string, std::string> environment;
+  std::string options;    ///< The command-line words that select this target again.
+  std::string variables;  ///< Assignments to put before that command, for what it inherited.
+  std::string machine;
+  std::string date;
+  std::string suite;
+  bool abandoned = false;
+  std::string teardown;  ///< What went wrong after the last result, if anything.
+  std::string output;    ///< What the driver printed.
+  std::vector<Result> results;
+  std::vector<Result> samples;
+
+  /// The part of the id that it shares with the other profiles of its device.
+  [[nodiscard]] std::string_view column() const {
+    return std::string_view(id).substr(0, id.rfind('/'));
+  }
+  /// Whether merging added a machine or a number to the device's name.
+  [[nodiscard]] bool is_set_apart() const {
+    return id.starts_with(device + '@') || id.starts_with(device + '~');
+  }
+  bool operator==(const Target&) const = default;
+};
+
+struct Unavailable {
+  std::string name;
+  std::string reason;
+  bool operator==(const Unavailable&) const = default;
+};
+
+/// Why a machine could not do all of the job.
+struct Obstacle {
+  std::string machine;
+  std::string reason;
+  bool operator==(const Obstacle&) const = default;
+};
+
+struct CaseInfo {
+  std::string id;
+  std::string about;
+  std::vector<std::string> rules;
+};
+
+struct ShaderText {
+  std::string stage;
+  std::string source;
+};
+
+/// A shader, or a pair to link, whose log is collected for people to compare.
+struct Sample {
+  std::string name;
+  std::vector<ShaderText> shaders;
+  bool portable = false;   ///< Its #version line is replaced to suit the target.
+  int line = 0;            ///< Where the known mistake is; 0 if it has no one line.
+  std::string identifier;  ///< The name a helpful log would mention, if there is one.
+};
+
+using RuleInfo = BasicRule<std::string>;
+
+struct Run {
+  bool incomplete = false;
+  std::vector<Obstacle> not_done;
+  std::vector<std::string> notices;
+  std::vector<Unavailable> unavailable;
+  std::vector<Target> targets;
+  std::vector<RuleInfo> rules;
+  std::vector<CaseInfo> cases;
+  std::vector<Sample> samples;
+};
+
+/// The renderer without the versions and bus details that an upgrade changes: "llvmpipe".
+std::string renderer_name(std::string_view renderer);
+
+/// The driver's name and release series out of GL_VERSION: "mesa-22.3". May be empty.
+std::string release_name(std::string_view version);
+
+/// The command line that runs one case on one target.
+std::string rerun_command(const Target& target, std::string_view case_id);
+
+}  // namespace infolog

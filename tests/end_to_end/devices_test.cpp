@@ -1,0 +1,180 @@
+// Finding drivers and devices, and what goes wrong with them on GPU runners.
+#include "harness/base/error.hpp"
+#include "harness/drivers/driver_file.hpp"
+#include "tests/sandbox.hpp"
+
+namespace infolog {
+namespace {
+
+using testing::Field;
+
+class Devices : public Sandbox {
+ protected:
+  infolog::Run run_posing(const std::string& devices,
+                          const std::string& options = "--profile core") {
+    return run(kFaulty + " --timeout 1 --case shader.size.exact " + options,
+               "INFOLOG_LOCKS=$PWD INFOLOG_DEVICES=" + devices);
+  }
+
+  static std::vector<std::string> names_of(const infolog::Run& run) {
+    std::vector<std::string> names;
+    for (const Target& target : run.targets) {
+      if (names.empty() || names.back() != target.device) names.push_back(target.device);
+    }
+    return names;
+  }
+};
+
+TEST_F(Devices, BrokenOnesAreUnavailableAndHideNoOther) {
+  const infolog::Run run = run_posing("no_init,hidden,hangs,no_permission,gpu_a");
+  EXPECT_EQ(last.status, 2);
+  EXPECT_EQ(run.not_done.size(), 2)
+      << "a crash and a hang are the driver's faults; a refusal is not";
+  EXPECT_THAT(names_of(run), ElementsAre("faulty-pretend-gpu-a"));
+  const auto reason = [](const char* part) { return Field(&Unavailable::reason, HasSubstr(part)); };
+  EXPECT_THAT(
+      run.unavailable,
+      ElementsAre(reason("eglInitialize failed"), reason("SIGSEGV in eglQueryDeviceStringEXT"),
+                  reason("hung in eglInitialize"), reason("no permission to open")));
+}
+
+TEST_F(Devices, OneGpuListedTwiceRunsOnceAndNeverTwiceAtATime) {
+  const infolog::Run run =
+      run_posing("gpu_a,gpu_b,gpu_a,software", "--jobs 8 --profile compat --profile core");
+  EXPECT_THAT(names_of(run),
+              ElementsAre("faulty-pretend-gpu-a", "faulty-pretend-gpu-b", "faulty-llvmpipe"));
+  EXPECT_THAT(run.unavailable, IsEmpty());
+  EXPECT_FALSE(run.targets.front().software);
+  EXPECT_TRUE(run.targets.back().software);
+}
+
+TEST_F(Devices, OddOnesStillRun) {
+  for (const char* odd : {"null_strings", "no_pbuffer", "none", "no_query", "egl_1_5"}) {
+    EXPECT_EQ(run_posing(odd).targets.at(0).results.at(0).verdict, Verdict::pass) << odd;
+  }
+  EXPECT_EQ(run_posing("none").targets.at(0).platform, "default display");
+}
+
+TEST_F(Devices, APureEgl15GivesDebugContexts) {
+  EXPECT_EQ(
+      result_of(run_posing("egl_1_5", "--profile core --case shader.mode.debug").targets.at(0),
+                "shader.mode.debug")
+          .verdict,
+      Verdict::pass);
+}
+
+TEST_F(Devices, AnEgl14TakesCoreFunctionsFromTheLibraryBesideIt) {
+  if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  // A client library of jumps to the functions that eglGetProcAddress denies.
+  std::string source = "void *faulty_gl_function(const char *);\n";
+  for (const char* name :
+       {"GetString", "GetStringi", "GetIntegerv", "GetError", "CreateShader", "ShaderSource",
+        "CompileShader", "GetShaderiv", "GetShaderInfoLog", "DeleteShader"}) {
+    source += format(
+        "long gl{0}(long a, long b, long c, long d) {{ return ((long (*)(long, long, long, "
+        "long))faulty_gl_function(\"gl{0}\"))(a, b, c, d); }}\n",
+        name);
+  }
+  write("client.c", source);
+  ASSERT_EQ(shell("ln -s " FAULTY_DRIVER
+                  " libEGL.so && cc -shared -fPIC client.c -o libGLESv2.so.2 " FAULTY_DRIVER)
+                .status,
+            0);
+  EXPECT_EQ(
+      run("--driver old=libEGL.so --profile es --case shader.size.exact", "INFOLOG_DEVICES=egl_1_4")
+          .targets.at(0)
+          .results.at(0)
+          .verdict,
+      Verdict::pass);
+}
+
+TEST_F(Devices, Es3IsAskedOfAConfigForEs3) {
+  if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  EXPECT_THAT(run_posing("strict_configs", "--profile es").targets.at(0).version,
+              testing::StartsWith("OpenGL ES 3"));
+}
+
+TEST_F(Devices, TheVendorSatisfiesARequirement) {
+  run_posing("tesla,software", "--profile core --device 'NVIDIA*' --require 'NVIDIA*'");
+  EXPECT_EQ(last.status, 0);
+}
+
+TEST_F(Devices, AVendorJsonIsReadAsGlvndReadsIt) {
+  write("real/lib/libEGL_x.so", "");
+  write("real/json/near.json", R"({"ICD": {"library_path": "../lib/libEGL_x.so"}})");
+  write("token.json",
+        format(R"({{"ICD": {{"library_path": "{}/$LIB/libEGL_x.so"}}}})", path("real").string()));
+  std::filesystem::create_symlink(path("real/json/near.json"), path("link.json"));
+  for (const char* json : {"link.json", "token.json"})
+    EXPECT_EQ(driver_at("x", path(json)).vendor_library, path("real/lib/libEGL_x.so")) << json;
+}
+
+TEST_F(Devices, AForwardedDisplayChangesNothing) {
+  EXPECT_EQ(run("--driver llvmpipe --profile core --case shader.size.exact",
+                "DISPLAY=:987 EGL_PLATFORM=x11")
+                .targets.at(0)
+                .platform,
+            "EGL device");
+}
+
+TEST_F(Devices, ASoftwareFallbackDoesNotPassForTheGpu) {
+  run_posing("no_init,software", "--require 'Pretend*'");
+  EXPECT_EQ(last.status, 2);
+  EXPECT_THAT(last.err, HasSubstr("the required renderer Pretend* is not among those tested"));
+  run_posing("gpu_a,software", "--require 'Pretend*'");
+  EXPECT_EQ(last.status, 0);
+}
+
+TEST_F(Devices, NvidiaLibrariesWithoutTheirJsonAreNamed) {
+  write("lib/libEGL_nvidia.so.0", "");
+  const Exit exit = shell(
+      "LD_LIBRARY_PATH=$PWD/lib __EGL_VENDOR_LIBRARY_FILENAMES= infolog devices | tr -s '\\n ' ' "
+      "'");
+  EXPECT_THAT(exit.out,
+              HasSubstr("libEGL_nvidia.so.0 is installed, but no glvnd vendor JSON names it"));
+}
+
+TEST_F(Devices, ANamedDriverThatDoesNotStartFailsTheJob) {
+  write("junk.so", "junk");
+  run("--driver llvmpipe --driver junk=junk.so --case shader.size.exact");
+  EXPECT_EQ(last.status, 2);
+  EXPECT_THAT(last.err, HasSubstr("the driver junk did not start: cannot load the library"));
+}
+
+TEST_F(Devices, ADriverFileIsReadAsWindowsSavesIt) {
+  std::filesystem::create_directories(path("lib"));
+  std::filesystem::create_symlink(FAULTY_DRIVER, path("lib/libEGL.so"));
+  write("conf/d.toml",
+        "\xEF\xBB\xBF\r\n[[driver]]\r\n name = \"mine\"  \r\npath = '../lib/libEGL.so'\r\n"
+        "env = { INFOLOG_FAULT = \"int_min_accepted\", EXTRA = \"./a:b\" }\r\n\r\n"
+        "[[driver]]\r\nname = \"absent\"\r\npath = \"nowhere.so\"\r\noptional = true");
+  EXPECT_EQ(load_driver_file(path("conf/d.toml")).at(0).environment.at("EXTRA"),
+            path("conf/a").string() + ":b");
+  const infolog::Run run =
+      this->run("--drivers conf/d.toml --profile core --case shader.errors.int_min_size");
+  EXPECT_EQ(last.status, 1);
+  EXPECT_EQ(run.targets.at(0).id, "mine/core");
+  EXPECT_EQ(run.unavailable.at(0).name, "absent");
+}
+
+TEST_F(Devices, AMistakeInADriverFileIsReportedWithItsLine) {
+  const std::string start = "[[driver]]\nname = \"a\"\npath = \"" FAULTY_DRIVER "\"\n";
+  const std::pair<std::string, const char*> files[] = {
+      {"[[driver]]\nname = a\n", "d.toml:2: "},
+      {"[[driver]]\nname = \"a\"\npath = \"gone.so\"\n", "d.toml:3: gone.so: no such file"},
+      {"\n[[driver]]\nname = \"a\"\n", "d.toml:2: a driver needs a name and a path"},
+      {"[driver]\nname = \"a\"\n", "d.toml:1: each driver starts with a line [[driver]]"},
+      {start + "Env = {}\n", "d.toml:4: unknown key \"Env\""},
+      {start + "env = { A = 1 }\n", "d.toml:4: A takes text in quotes"},
+      {start + "platform = 1\nattributes = [1]\n", "d.toml:5: attributes takes pairs"},
+  };
+  for (const auto& [content, message] : files) {
+    write("d.toml", content);
+    const Exit exit = shell("infolog devices --drivers d.toml");
+    EXPECT_EQ(exit.status, 2);
+    EXPECT_THAT(exit.err, HasSubstr(message));
+  }
+}
+
+}  // namespace
+}  // namespace infolog

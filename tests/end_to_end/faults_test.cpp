@@ -1,0 +1,142 @@
+// The suite's own proof: every fault is reported under its rule, and no lawful driver fails.
+#include "cases/catalog.hpp"
+#include "fixtures/faulty/behaviour.hpp"
+#include "tests/sandbox.hpp"
+
+namespace infolog {
+namespace {
+
+using faulty::Behaviour;
+
+std::string with_what_it_needs(const Behaviour& behaviour, const std::string& selected) {
+  return behaviour.beside.empty() ? selected : format("{},{}", selected, behaviour.beside);
+}
+
+/// The cases that cite the rule: the subject's own, if it has any.
+std::string cases_for(std::string_view rule, std::string_view subject) {
+  std::string own;
+  std::string all;
+  for (const Case& any : all_cases()) {
+    if (std::ranges::none_of(any.rules, [&](const Rule& it) { return it.id == rule; })) continue;
+    all += " --case " + any.id;
+    if (any.id.starts_with(subject)) own += " --case " + any.id;
+  }
+  return own.empty() ? all : own;
+}
+
+class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {};
+
+TEST_P(Fault, IsReportedOnEachGetter) {
+  const Behaviour& fault = GetParam();
+  if (fault.profile == "es" && !has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  const Rule* rule = find_rule(fault.rule);
+  ASSERT_NE(rule, nullptr);
+  for (const auto& [subject, bit] : faulty::kSubjects) {
+    if ((fault.subjects & bit) == 0) continue;
+    const std::string selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
+    const auto broken_in = [&](const std::string& cases) {
+      return broken_rules(
+          run_faulty(selected, format("--profile {}{}", fault.profile, cases)).targets.at(0));
+    };
+    // The cases that cite the rule are quicker, but any case may be the one that shows it.
+    std::set<std::string> broken = broken_in(cases_for(fault.rule, subject));
+    if (!broken.contains(std::string(fault.rule))) broken = broken_in("");
+    EXPECT_THAT(broken, Contains(fault.rule)) << selected;
+    if (is_mandatory(rule->strength)) {
+      EXPECT_EQ(last.status, 1) << selected;
+    }
+  }
+}
+
+class Personality : public Sandbox, public testing::WithParamInterface<Behaviour> {};
+
+TEST_P(Personality, NeverFails) {
+  const Behaviour& lawful = GetParam();
+  if (lawful.profile == "es" && !has("llvmpipe", "es")) {
+    GTEST_SKIP() << "this Mesa has no OpenGL ES";
+  }
+  const std::string profiles =
+      lawful.profile == "es" ? "--profile es" : "--profile compat --profile es";
+  for (const Target& target :
+       run_faulty(with_what_it_needs(lawful, std::string(lawful.name)), profiles).targets) {
+    EXPECT_THAT(at_least(target, Verdict::error), IsEmpty()) << last.out;
+    EXPECT_FALSE(at_least(target, Verdict::pass).empty());
+  }
+  EXPECT_EQ(last.status, 0) << last.err;
+}
+
+std::string name_of_test(const testing::TestParamInfo<Behaviour>& info) {
+  return std::string(info.param.name);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, Fault, testing::ValuesIn(faulty::all_faults()), name_of_test);
+INSTANTIATE_TEST_SUITE_P(All, Personality,
+                         testing::ValuesIn(faulty::personalities().begin(),
+                                           faulty::personalities().end()),
+                         name_of_test);
+
+INSTANTIATE_TEST_SUITE_P(Blind, Personality,
+                         testing::ValuesIn(faulty::blind_personalities().begin(),
+                                           faulty::blind_personalities().end()),
+                         name_of_test);
+
+class LawfulDriver : public Sandbox {};
+
+// Without this, a fault's test could pass on a breach that is there anyway.
+TEST_F(LawfulDriver, BreaksNothing) {
+  for (const Target& target : run_faulty("", "").targets) {
+    EXPECT_THAT(at_least(target, Verdict::warn), IsEmpty()) << last.out;
+  }
+}
+
+TEST_F(LawfulDriver, KnownFormatsAreJudgedAndOthersAreNot) {
+  const std::string options = "--profile core --case shader.line.vertex";
+  for (const std::string format :
+       {"nvidia", "glslang", "apple", "amd", "adreno", "mali", "vivante"}) {
+    EXPECT_EQ(run_faulty(format + "_format", options).targets[0].results[0].verdict, Verdict::pass)
+        << format;
+    EXPECT_EQ(run_faulty(format + "_format,lines_from_zero", options).targets[0].results[0].verdict,
+              Verdict::fail)
+        << format;
+  }
+  for (const std::string format : {"unknown", "look_alike"}) {
+    EXPECT_EQ(run_faulty(format + "_format", options).targets[0].results[0].verdict,
+              Verdict::inconclusive)
+        << format;
+  }
+}
+
+TEST_F(LawfulDriver, ACapOnLogsIsAWarning) {
+  EXPECT_EQ(run_faulty("logs_end_at_4_kib", "--profile core --case shader.directive.very_long")
+                .targets[0]
+                .results[0]
+                .verdict,
+            Verdict::warn);
+}
+
+TEST_F(LawfulDriver, AWarningAtLinkIsFoundInEveryStage) {
+  for (const Target& target :
+       run_faulty("warns_at_link", "--case 'shader.extension.warn_*'").targets) {
+    for (const Stage& stage : kStages)
+      EXPECT_EQ(result_of(target, format("shader.extension.warn_{}", stage.name)).verdict,
+                Verdict::pass)
+          << target.id << stage.name;
+  }
+}
+
+TEST_F(LawfulDriver, ChattyLogsDoNotHideStaleText) {
+  for (const std::string chatty : {"banner_always", "names_and_timings", "text_on_success"}) {
+    const infolog::Run run = run_faulty(
+        "link_appends," + chatty, "--profile core --case program.overwrite.failure_then_success");
+    EXPECT_THAT(broken_rules(run.targets[0]), ElementsAre("program-log.link.overwrites")) << chatty;
+  }
+}
+
+}  // namespace
+}  // namespace infolog
+
+namespace faulty {
+
+void PrintTo(const Behaviour& behaviour, std::ostream* out) { *out << behaviour.name; }
+
+}  // namespace faulty

@@ -1,0 +1,81 @@
+#include "harness/results/diagnostics.hpp"
+
+#include "cli/samples/compile_sample.hpp"
+#include "tests/examples.hpp"
+#include "tests/sandbox.hpp"
+
+namespace infolog {
+namespace {
+
+constexpr const char* kLocated[] = {
+    "{0}:{1}(9): error: {2}",      "{0}:{1}(1): preprocessor error: {2}",
+    "{0}({1}) : error C1008: {2}", "ERROR: {0}:{1}: {2}",
+    "  ERROR: {0}:{1}:{2}\r",      "{0}:{1}: S0001: {2}",
+};
+
+TEST(Diagnostics, EveryKnownShapeGivesBackItsNumbers) {
+  std::mt19937 random(4);
+  for (int i = 0; i < 2000; ++i) {
+    const int string = static_cast<int>(random() % 100);
+    const int line = static_cast<int>(random() % 100000);
+    const std::string log =
+        "A banner\n" +
+        format(fmt::runtime(kLocated[i % std::size(kLocated)]), string, line, "'x' : 3:4: wrong") +
+        '\n';
+    const std::vector<Diagnostic> found = parse_diagnostics(log);
+    ASSERT_EQ(found.size(), 1) << log;
+    EXPECT_EQ(found[0].string, string);
+    EXPECT_EQ(found[0].line, line);
+    EXPECT_EQ(found[0].text, "'x' : 3:4: wrong");
+    EXPECT_EQ(std::stoi(log.substr(found[0].line_offset)), line);
+  }
+}
+
+TEST(Diagnostics, ColumnsWarningsAndPaths) {
+  const Diagnostic found = parse_diagnostics("\"/a/b.glsl\":3(14): warning: odd").at(0);
+  EXPECT_EQ(found.path, "/a/b.glsl");
+  EXPECT_EQ(found.string, std::nullopt);
+  EXPECT_EQ(found.column, 14);
+  EXPECT_TRUE(found.warning);
+}
+
+TEST(Diagnostics, TheLineMayComeFirst) {
+  const Diagnostic found = parse_diagnostics("(12:0) : error : wrong").at(0);
+  EXPECT_EQ(found.line, 12);
+  EXPECT_EQ(found.string, std::nullopt);
+}
+
+TEST(Diagnostics, SomeHaveNoLine) {
+  for (const char* log : {"error: no main", "(0) : error C5145: no position",
+                          "ERROR: 0:?: '' : odd", "L0007 no match"}) {
+    EXPECT_EQ(parse_diagnostics(log).at(0).line, std::nullopt) << log;
+  }
+}
+
+TEST(Diagnostics, BannersCountsAndSuccessAreNone) {
+  for (const char* log :
+       {"No errors.", "Vertex info\n-----------\n",
+        "ERROR: 2 compilation errors.  No code generated.",
+        "ERROR: error(#273) 1 compilation errors.", "Zeile 3, Quelle 0: falsch", " \n"}) {
+    EXPECT_THAT(parse_diagnostics(log), IsEmpty()) << log;
+  }
+}
+
+TEST(Diagnostics, OffsetsStayInsideAnyLog) {
+  std::mt19937 random(5);
+  for (int i = 0; i < 5000; ++i) {
+    const std::string log = "0:" + random_bytes(random, 30);
+    for (const Diagnostic& found : parse_diagnostics(log)) ASSERT_LT(found.line_offset, log.size());
+  }
+}
+
+TEST(VersionLine, IsFoundBehindCommentsAndMarks) {
+  EXPECT_EQ(version_line("\xEF\xBB\xBF/* #version 110\n*/ // a\r\n # version  300 es // b\r\n"),
+            "#version 300 es");
+  EXPECT_EQ(version_line("#version 450"), "#version 450");
+  EXPECT_EQ(version_line("void main() {}\n#version 330\n"), "");
+  EXPECT_EQ(version_line("#version banana\n"), "");
+}
+
+}  // namespace
+}  // namespace infolog
