@@ -69,7 +69,7 @@ infolog_part(base harness/base USES fmt::fmt-header-only nlohmann_json::nlohmann
 infolog_part(results harness/results harness/baselines harness/protocol USES base)
 infolog_part(supervisor harness/supervisor harness/drivers USES results)
 infolog_part(probe harness/platform harness/gl harness/probe USES results ${CMAKE_DL_LIBS})
-infolog_part(cases cases cases/checks cases/setup USES probe)
+infolog_part(cases cases cases/* USES probe)
 infolog_part(reports reports reports/page USES results ${PUGIXML_LIBRARY})
 infolog_part(cli cli cli/samples harness/worker USES cases supervisor reports CLI11::CLI11)
 

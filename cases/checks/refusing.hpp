@@ -13,6 +13,8 @@ struct Refusal {
 inline const Refusal kNegativeSize{"any-log.bufsize-negative.invalid-value"_rule, GL_INVALID_VALUE};
 inline const Refusal kWrongKind{"object.name.wrong-kind"_rule, GL_INVALID_OPERATION};
 
+inline constexpr GLenum kNoSuchEnum = 0xDEAD;
+
 /// Room for a driver that ignores an error to show it.
 inline constexpr int kRoom = 256;
 

@@ -130,7 +130,7 @@ void goes_even_if_bound(Probe& probe, const Getter& getter) {
 
 }  // namespace
 
-void add_deletion_cases(Catalog& catalog) {
+void add_delete_cases(Catalog& catalog) {
   const Rules attached = {"shader-log.delete.attached"_rule};
   const Rules last_detach = {"shader-log.delete.last-detach"_rule};
   const Rules in_use = {"program-log.delete.in-use"_rule};

@@ -1,50 +1,10 @@
-// Each build replaces the log and the status, with the shader cache cold and warm.
+// Each build replaces the log.
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
+#include "cases/life_cycle/rebuilding.hpp"
 
 namespace infolog {
 namespace {
-
-const Rule& status_rule(Kind kind) {
-  return kind == Kind::shader ? "shader-log.compile.status"_rule : "program-log.link.status"_rule;
-}
-
-void expect_status(Probe& probe, const Object& object, Outcome outcome) {
-  if (object.kind() == Kind::pipeline) return;  // It may check more than the suite knows of.
-  const Int observed = status(probe, object);
-  const bool let_through =
-      object.kind() == Kind::shader && outcome != Outcome::success && observed.value == GL_TRUE;
-  if (let_through && leaves_to_link(probe, *object.getter, outcome)) {
-    inconclusive("the compiler leaves this mistake to the link");
-  }
-  probe.expect(status_rule(object.kind()), "the status of the latest build",
-               is(observed, outcome == Outcome::success ? GL_TRUE : GL_FALSE));
-}
-
-enum class Cache { cold, warm };
-
-struct Row {
-  Head head;
-  Outcome first;
-  Outcome second;
-  Cache cache = Cache::cold;
-};
-
-void replaces_log(Probe& probe, const Getter& getter, const Row& row) {
-  const std::string word = probe.unique_word();
-  if (row.cache == Cache::warm) {
-    Object earlier = create(probe, getter);
-    arrange(probe, earlier, row.second, word);
-    build(probe, earlier);
-    status(probe, earlier);
-  }
-  Object object = built(probe, getter, row.first);
-  const Text before = whole_log(probe, object);
-  arrange(probe, object, row.second, word);
-  build(probe, object);
-  expect_replaced(probe, overwrite_rule(getter.kind), before, audit(probe, object),
-                  [&] { return control_log(probe, getter, row.second); });
-}
 
 void replaces_unread_log(Probe& probe, const Getter& getter) {
   const std::string word = probe.unique_word();
@@ -137,61 +97,9 @@ void forgets_error_beside_warning(Probe& probe, const Getter& getter) {
                omits(whole_log(probe, shader), mistake));
 }
 
-struct History {
-  Head head;
-  std::vector<Outcome> outcomes;
-};
-
-void status_follows(Probe& probe, const Getter& getter, const History& row) {
-  Object object = create(probe, getter);
-  probe.expect(status_rule(getter.kind), "a new object's status",
-               is(status(probe, object), GL_FALSE));
-  for (const Outcome outcome : row.outcomes) {
-    rebuild(probe, object, outcome);
-    expect_status(probe, object, outcome);
-  }
-}
-
-/// A cache that remembers only whether a source compiled would lose the message.
-void repeats_failure(Probe& probe, const Getter& getter) {
-  const std::string word = probe.unique_word();
-  Object first = create(probe, getter);
-  Object second = built(probe, getter, Outcome::success);
-  for (Object* shader : {&first, &second, &second}) {
-    arrange(probe, *shader, Outcome::failure, word);
-    build(probe, *shader);
-    expect_status(probe, *shader, Outcome::failure);
-    probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
-                 mentions(whole_log(probe, *shader), word));
-  }
-}
-
-void status_follows_cached_builds(Probe& probe, const Getter& getter) {
-  const std::string word = probe.unique_word();
-  Object object = create(probe, getter);
-  for (const Outcome outcome :
-       {Outcome::success, Outcome::failure, Outcome::success, Outcome::failure}) {
-    arrange(probe, object, outcome, word);
-    build(probe, object);
-    expect_status(probe, object, outcome);
-    whole_log(probe, object);
-  }
-}
-
-template <bool ever_compiled>
-void link_needs_compiled_shaders(Probe& probe, const Getter& getter) {
-  const Glsl glsl(probe.context());
-  Object shader = ever_compiled ? valid_shader(probe, getter, glsl)
-                                : create(probe, getter.sibling(Kind::shader));
-  arrange(probe, shader, ever_compiled ? Outcome::failure : Outcome::success, probe.unique_word());
-  if (ever_compiled) build(probe, shader);
-  probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
-               is(status(probe, link_with_partner(probe, shader, glsl)), GL_FALSE));
-}
-
 }  // namespace
 
-void add_rebuild_cases(Catalog& catalog) {
+void add_overwrite_cases(Catalog& catalog) {
   using enum Outcome;
   const Rules overwrites = {overwrite_rule(Kind::shader), overwrite_rule(Kind::program),
                             overwrite_rule(Kind::pipeline)};
@@ -245,52 +153,6 @@ void add_rebuild_cases(Catalog& catalog) {
           {{"long_then_short", "A long log, then a short one.", overwrites, kShaders},
            forgets_longer_log},
       });
-
-  const Rules statuses = {status_rule(Kind::shader), status_rule(Kind::program)};
-  catalog.family("status", status_follows)
-      .add({
-          {{"new", "Before any build.", statuses, kCompiled}, {}},
-          {{"failure_then_success", "A failed build, then a good one.", statuses, kCompiled},
-           {failure, success}},
-          {{"success_then_failure", "A good build, then a failed one.", statuses, kCompiled},
-           {success, failure}},
-          {{"success_then_late_failure", "A good build, then one that fails at a later step.",
-            statuses, kCompiled},
-           {success, other_failure}},
-      });
-  const Rules uncompiled = {"program-log.link.uncompiled-shader"_rule};
-  catalog.family("status").add({
-      {{"uncompiled_shader", "A link with valid source that was never compiled.", uncompiled,
-        kPrograms},
-       link_needs_compiled_shaders<false>},
-      {{"failed_shader", "A link with a shader whose latest compile failed.", uncompiled,
-        kPrograms},
-       link_needs_compiled_shaders<true>},
-  });
-
-  catalog.family("cache", replaces_log)
-      .add({
-          {{"stale_log", "A failed build, then a good one that the driver has seen before.",
-            overwrites, kCompiled},
-           failure,
-           success,
-           Cache::warm},
-          {{"stale_failure",
-            "A failed build, then another failure that the driver has seen before.", overwrites,
-            kCompiled},
-           other_failure,
-           failure,
-           Cache::warm},
-      });
-  catalog.family("cache").add({
-      {{"repeated_failure",
-        "One bad source, compiled three times.",
-        {"glsl.error-directive.text-in-log"_rule, status_rule(Kind::shader)},
-        kShaders},
-       repeats_failure},
-      {{"status", "The same good and bad builds, in turn.", statuses, kCompiled},
-       status_follows_cached_builds},
-  });
 }
 
 }  // namespace infolog

@@ -1,6 +1,5 @@
 // What the specifications leave open. The answers are recorded so that drivers can be compared.
 #include <algorithm>
-
 #include "cases/checks/asking.hpp"
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"

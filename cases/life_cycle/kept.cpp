@@ -1,38 +1,10 @@
 // Commands that are no build of an object leave its log alone.
 #include "cases/checks/reading.hpp"
 #include "cases/families.hpp"
+#include "cases/life_cycle/keeping.hpp"
 
 namespace infolog {
 namespace {
-
-struct Row {
-  Head head;
-  void (*disturb)(Probe&, Object&);
-  Logged (*subject)(Probe&, const Getter&) = with_log;
-};
-
-void keeps_log(Probe& probe, const Getter& getter, const Row& row) {
-  Logged logged = row.subject(probe, getter);
-  row.disturb(probe, logged.object);
-  expect_same_log(probe, row.head.rules.front(), logged, "afterwards");
-}
-
-template <Outcome outcome>
-void build_another(Probe& probe, Object& object) {
-  whole_log(probe, built(probe, *object.getter, outcome));
-}
-
-void delete_another(Probe& probe, Object& object) {
-  destroy(probe, built(probe, *object.getter, Outcome::failure));
-}
-
-void build_other_kinds(Probe& probe, Object& object) {
-  for (const Kind kind : {Kind::shader, Kind::program}) {
-    if (kind != object.kind()) {
-      whole_log(probe, built(probe, object.getter->sibling(kind), Outcome::failure));
-    }
-  }
-}
 
 void give_new_source(Probe& probe, Object& shader) {
   arrange(probe, shader, Outcome::success, probe.unique_word());
@@ -104,88 +76,10 @@ void source_comes_too_late(Probe& probe, const Getter& getter) {
                is(status(probe, shader), GL_TRUE));
 }
 
-/// A length query or a read of one object says nothing about the next call on another.
-void queries_do_not_cross(Probe& probe, const Getter& getter) {
-  const Logged full = with_log(probe, getter);
-  const Logged empty = without_log(probe, getter);
-  std::vector<Logged> others = {empty};
-  if (const std::optional<Object> object = quoting(probe, getter, "a")) {
-    others.push_back({*object, whole_log(probe, *object)});
-  }
-  if (getter.kind == Kind::pipeline) {
-    const Object pipeline = built(probe, getter, Outcome::success);
-    fail_by_inseparable_stage(probe, pipeline);
-    others.push_back({pipeline, whole_log(probe, pipeline)});
-  }
-  for (const Logged& other : others) {
-    for (const auto& [asked, wanted] : {std::pair(&other, &full), std::pair(&full, &other)}) {
-      ask(probe, asked->object, GL_INFO_LOG_LENGTH);
-      read(probe, wanted->object, wanted->log, wanted->log.size() + 1);
-    }
-  }
-}
-
-/// A cache might let objects with equal source share one log.
-void twins_part_ways(Probe& probe, const Getter& getter) {
-  const std::string word = probe.unique_word();
-  std::vector<Logged> twins;
-  for (int i = 0; i < 3; ++i) {
-    Object object = create(probe, getter);
-    arrange(probe, object, Outcome::failure, word);
-    build(probe, object);
-    twins.push_back({object, whole_log(probe, object)});
-  }
-  const Rule& rule = "shader-log.compile.per-object"_rule;
-  rebuild(probe, twins[0].object, Outcome::success);
-  expect_same_log(probe, rule, twins[1], "after its twin was built again");
-  destroy(probe, twins[2].object);
-  expect_same_log(probe, rule, twins[1], "after its twin was deleted");
-}
-
-/// All are built before any is read, and they are read in another order.
-void each_has_its_own(Probe& probe, const Getter& getter) {
-  std::vector<std::pair<Object, std::string>> objects;
-  for (int i = 0; i < 4; ++i) {
-    const std::string word = probe.unique_word();
-    if (const std::optional<Object> object = quoting(probe, getter, word)) {
-      objects.emplace_back(*object, word);
-    }
-  }
-  for (const size_t i : {2, 0, 3, 1}) {
-    const Text log = whole_log(probe, objects.at(i).first);
-    for (const auto& [other, word] : objects) {
-      if (word == objects[i].second) continue;
-      probe.expect("shader-log.compile.per-object"_rule,
-                   "one object's log, against the others' mistakes", omits(log, word));
-    }
-  }
-}
-
 }  // namespace
 
-void add_keeping_cases(Catalog& catalog) {
+void add_kept_cases(Catalog& catalog) {
   using enum Outcome;
-  const Rules own = {"shader-log.compile.per-object"_rule};
-  catalog.family("objects", keeps_log)
-      .add({
-          {{"another_fails", "Another object fails its build.", own}, build_another<other_failure>},
-          {{"another_succeeds", "Another object is built well.", own}, build_another<success>},
-          {{"another_is_deleted", "Another object with a log is deleted.", own}, delete_another},
-          {{"other_kinds_fail", "Objects of other kinds fail their builds.", own},
-           build_other_kinds},
-          {{"empty_beside_failure", "An empty log, while another object fails.", own},
-           build_another<failure>,
-           without_log},
-      });
-  catalog.family("objects").add({
-      {{"crossed_queries",
-        "One object's length is asked, then another's log is read.",
-        {"any-log.read.complete"_rule}},
-       queries_do_not_cross},
-      {{"twins", "Three objects fail alike; one is built again, and one deleted.", own},
-       twins_part_ways},
-      {{"interleaved", "Four failures, then four reads.", own, kCompiled}, each_has_its_own},
-  });
 
   const Rules shader = {"shader-log.other-commands.log-kept"_rule};
   const Rules program = {"program-log.shader-edits.log-kept"_rule};

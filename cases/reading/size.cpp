@@ -1,42 +1,13 @@
-// bufSize, length and infoLog: every size against logs that are empty and logs that are not.
+// Every bufSize, against a log that has text.
 #include <climits>
-
 #include "cases/checks/reading.hpp"
 #include "cases/families.hpp"
+#include "cases/reading/buffer_sizes.hpp"
 
 namespace infolog {
 namespace {
 
-/// A buffer size: so many bytes, or so many more than the log has without its terminator.
-struct Size {
-  int bytes;
-  bool beyond_log = false;
-
-  [[nodiscard]] Int given(const Text& log) const { return beyond_log ? log.size() + bytes : bytes; }
-};
-
-constexpr Size kOneShort{0, true};
-constexpr Size kExact{1, true};
 constexpr Size kSpare{2, true};
-
-struct Row {
-  Head head;
-  Size size;
-  Logged (*subject)(Probe&, const Getter&) = with_log;
-};
-
-void copies_what_fits(Probe& probe, const Getter& getter, const Row& row) {
-  const auto [object, log] = row.subject(probe, getter);
-  read(probe, object, log, row.size.given(log));
-}
-
-void needs_no_length(Probe& probe, const Getter& getter, const Row& row) {
-  const Logged logged = row.subject(probe, getter);
-  const Int size = row.size.given(logged.log);
-  read(probe, logged.object, logged.log, size);
-  probe.blaming("any-log.read.null-length"_rule,
-                [&] { read(probe, logged.object, logged.log, size, Length::null); });
-}
 
 void ignores_length_given(Probe& probe, const Getter& getter) {
   for (const Logged& logged : {with_log(probe, getter), without_log(probe, getter)}) {
@@ -78,7 +49,7 @@ void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
 
 }  // namespace
 
-void add_buffer_cases(Catalog& catalog) {
+void add_size_cases(Catalog& catalog) {
   const Rules nothing = {"any-log.bufsize-zero.no-write"_rule,
                          "any-log.bufsize-zero.length-zero"_rule};
   const Rules cut = {"any-log.truncation.no-overrun"_rule, "any-log.truncation.nul-terminated"_rule,
@@ -106,29 +77,6 @@ void add_buffer_cases(Catalog& catalog) {
       {{"powers_of_two", "Sizes beside each power of two up to 65536.", whole},
        sizes_around_powers_of_two},
   });
-
-  const Rules empty = {"any-log.empty.nul-written"_rule, "any-log.read.no-embedded-nul"_rule};
-  catalog.family("empty", copies_what_fits)
-      .add({
-          {{"zero", "An empty log into no room at all.", nothing}, {0}, without_log},
-          {{"one", "An empty log into one byte.", empty}, {1}, without_log},
-          {{"two", "An empty log into two bytes.", empty}, {2}, without_log},
-          {{"large", "An empty log into 64 KiB.", empty}, {65536}, without_log},
-      });
-
-  const Rules null = {"any-log.read.null-length"_rule};
-  catalog.family("null_length", needs_no_length)
-      .add({
-          {{"zero", "No length wanted, and no room.", null}, {0}},
-          {{"one", "No length wanted, and one byte of room.", null}, {1}},
-          {{"one_short", "No length wanted of a cut log.", null}, kOneShort},
-          {{"exact", "No length wanted of a log that just fits.", null}, kExact},
-          {{"spare", "No length wanted, with room to spare.", null}, {5000, true}},
-          {{"empty", "No length wanted of an empty log.", null}, {64}, without_log},
-          {{"empty_zero", "No length wanted of an empty log, and no room.", null},
-           {0},
-           without_log},
-      });
 }
 
 }  // namespace infolog

@@ -1,6 +1,5 @@
-// Several objects through longer histories, some written out and some drawn by lot.
+// Several objects through longer histories, some written out and some random.
 #include <random>
-
 #include "cases/checks/model.hpp"
 #include "cases/families.hpp"
 

@@ -1,4 +1,4 @@
-// INFO_LOG_LENGTH, the entry points themselves, and reads that must change nothing.
+// INFO_LOG_LENGTH, and the entry points themselves.
 #include "cases/checks/reading.hpp"
 #include "cases/families.hpp"
 
@@ -62,56 +62,6 @@ void has_entry_points(Probe& probe, const Getter& getter) {
              commands.delete_shader, commands.delete_program);
 }
 
-struct Repeat {
-  Head head;
-  int size;  ///< Of the buffer, or -1 to ask for the length alone.
-  int times;
-};
-
-/// These reads are not judged themselves: what counts is the log that they leave behind.
-void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
-  const Logged logged = with_log(probe, getter);
-  const Int status_before = status(probe, logged.object);
-  const Outputs outputs(std::max(row.size, 0));
-  for (int i = 0; i < row.times; ++i) {
-    row.size < 0 ? ask(probe, logged.object, GL_INFO_LOG_LENGTH)
-                 : fetch(probe, logged.object, outputs, row.size);
-  }
-  const Rule& rule = "any-log.read.repeatable"_rule;
-  probe.blaming(rule, [&] { expect_same_log(probe, rule, logged, "after being read"); });
-  probe.expect(rule, "the status after a read", is(status(probe, logged.object), status_before));
-}
-
-void answers_alike_many_times(Probe& probe, const Getter& getter) {
-  const Logged logged = with_log(probe, getter);
-  const Rule& rule = "any-log.read.repeatable"_rule;
-  probe.blaming(rule, [&] {
-    // Past where a counter of eight bits would wrap.
-    for (int i = 0; i < 260; ++i) {
-      expect_same_log(probe, rule, logged, "read once more");
-    }
-  });
-}
-
-/// A driver that makes its log on demand must not make it to the size of the first buffer.
-void first_read_may_be_cut(Probe& probe, const Getter& getter) {
-  constexpr int kSmall = 4;
-  if (failed_object(probe, getter).log.size().value < 4 * kSmall)
-    inconclusive("the failure left too little text to cut");
-  const Object object = built(probe, getter, Outcome::failure);
-  fetch(probe, object, Outputs(kSmall), kSmall);
-  probe.expect("any-log.read.repeatable"_rule, "the size of the log after a cut read",
-               at_least(whole_log(probe, object).size(), kSmall));
-}
-
-void leaves_success_alone(Probe& probe, const Getter& getter) {
-  const Object object = built(probe, getter, Outcome::success);
-  const Int before = status(probe, object);
-  audit(probe, object);
-  probe.expect("any-log.read.repeatable"_rule, "the status after a read",
-               is(status(probe, object), before));
-}
-
 }  // namespace
 
 void add_length_cases(Catalog& catalog) {
@@ -134,23 +84,6 @@ void add_length_cases(Catalog& catalog) {
        is_zero_when_emptied},
       {{"as_float", "The length through the float query.", {"arb-log.either-kind"_rule}, kArb},
        is_the_same_as_a_float},
-  });
-
-  const Rules repeatable = {"any-log.read.repeatable"_rule};
-  catalog.family("repeat", leaves_log_alone)
-      .add({
-          {{"after_whole", "The log after it was read whole.", repeatable}, 3000, 2},
-          {{"after_cut", "The log after part of it was read.", repeatable}, 5, 2},
-          {{"after_one", "The log after a read into one byte.", repeatable}, 1, 1},
-          {{"after_zero", "The log after a read into no room.", repeatable}, 0, 1},
-          {{"after_length", "The log after its length was asked for.", repeatable}, -1, 3},
-      });
-  catalog.family("repeat").add({
-      {{"many_times", "The same log, read 260 times.", repeatable}, answers_alike_many_times},
-      {{"first_cut", "The very first look at a log reads only part of it.", repeatable},
-       first_read_may_be_cut},
-      {{"after_success", "Reading leaves a successful status alone.", repeatable},
-       leaves_success_alone},
   });
 }
 

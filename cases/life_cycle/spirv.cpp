@@ -1,59 +1,10 @@
-// Program binaries and SPIR-V: other ways to build, with the same duties to log and status.
+// Loading and specializing SPIR-V.
 #include "cases/checks/refusing.hpp"
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
 
 namespace infolog {
 namespace {
-
-constexpr const Rule& kUpdatesLog = "program-binary.load.updates-log"_rule;
-
-Binary good_binary(Probe& probe, const Getter& getter) {
-  return binary_of(probe, built(probe, getter, Outcome::success));
-}
-
-void load_sets_status(Probe& probe, const Getter& getter) {
-  const Binary binary = good_binary(probe, getter);
-  const Object program = built(probe, getter, Outcome::failure);
-  load_binary(probe, program, binary);
-  probe.expect(kUpdatesLog, "LINK_STATUS", is(status(probe, program), GL_TRUE));
-  audit(probe, program);
-}
-
-template <Binary (*make)(Probe&, const Getter&)>
-void load_replaces_log(Probe& probe, const Getter& getter) {
-  const Binary binary = make(probe, getter);
-  const auto [program, before] = with_log(probe, getter);
-  load_binary(probe, program, binary);
-  expect_replaced(probe, kUpdatesLog, before, audit(probe, program), [&] {
-    const Object control = built(probe, getter, Outcome::success);
-    load_binary(probe, control, binary);
-    return whole_log(probe, control);
-  });
-}
-
-Binary bad_binary(Probe& probe, const Getter& /*getter*/) { return junk_binary(probe); }
-
-void junk_is_rejected(Probe& probe, const Getter& getter) {
-  const Rule& rule = "program-binary.load.rejected"_rule;
-  const Binary junk = junk_binary(probe);
-  const Object program = built(probe, getter, Outcome::success);
-  for (const Int& size : {junk.size, Int(1)}) {
-    build(probe, program);
-    probe.forget_errors();
-    probe.risking(rule, [&] { load_binary(probe, program, {junk.format, junk.data, size}); });
-    probe.expect(rule, "the error from a failed load", none(probe.errors()));
-    probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
-    audit(probe, program);
-  }
-}
-
-void unknown_format_is_refused(Probe& probe, const Getter& getter) {
-  const Object program = create(probe, getter);
-  expect_refused(probe, {"program-binary.format.invalid-enum"_rule, GL_INVALID_ENUM}, [&] {
-    load_binary(probe, program, {0xDEAD, probe.memory(64), 64});
-  });
-}
 
 Object spirv_shader(Probe& probe, const Getter& getter) {
   Object shader = create(probe, getter);
@@ -130,48 +81,9 @@ void specializes_only_once(Probe& probe, const Getter& getter) {
                  [&] { specialize(probe, shader, "main"); });
 }
 
-constexpr gl::Need kRejectionRule{"OpenGL 4.1, OpenGL ES 3.0 or GL_ARB_get_program_binary",
-                                  41,
-                                  30,
-                                  {"GL_ARB_get_program_binary"}};
-constexpr gl::Need kFormatRule{"OpenGL 4.6 or OpenGL ES 3.2", 46, 32};
-
 }  // namespace
 
-void add_binary_cases(Catalog& catalog) {
-  catalog.family("binary").add({
-      {{"sets_status",
-        "A good binary is loaded over a failed link.",
-        {kUpdatesLog},
-        kProgram,
-        {need::binaries}},
-       load_sets_status},
-      {{"replaces_log",
-        "A good binary is loaded over a log.",
-        {kUpdatesLog},
-        kProgram,
-        {need::binaries}},
-       load_replaces_log<good_binary>},
-      {{"junk",
-        "Junk is loaded over a good link.",
-        {"program-binary.load.rejected"_rule},
-        kProgram,
-        {kRejectionRule}},
-       junk_is_rejected},
-      {{"junk_replaces_log",
-        "Junk is loaded over a log.",
-        {kUpdatesLog},
-        kProgram,
-        {kRejectionRule}},
-       load_replaces_log<bad_binary>},
-      {{"unknown_format",
-        "A format that the driver does not list.",
-        {"program-binary.format.invalid-enum"_rule},
-        kProgram,
-        {kFormatRule, need::errors}},
-       unknown_format_is_refused},
-  });
-
+void add_spirv_cases(Catalog& catalog) {
   const Needs spirv = {need::spirv};
   const Needs errors = {need::spirv, need::errors};
 

@@ -82,7 +82,7 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
 
 }  // namespace
 
-void add_long_log_cases(Catalog& catalog) {
+void add_long_cases(Catalog& catalog) {
   const Rules rules = {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule,
                        "any-log.read.length-excludes-nul"_rule,
                        "any-log.truncation.no-overrun"_rule};

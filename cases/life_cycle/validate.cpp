@@ -98,7 +98,7 @@ constexpr gl::Need kEmptyPipelineRule{"OpenGL 4.5 or OpenGL ES 3.1", 45, 31};
 
 }  // namespace
 
-void add_validation_cases(Catalog& catalog) {
+void add_validate_cases(Catalog& catalog) {
   const Rules conflict = {"program-log.validate.sampler-conflict"_rule};
   const Rules empty = {"pipeline-log.validate.empty-pipeline"_rule};
   const Needs modern = {kModernSamplers};

@@ -126,7 +126,7 @@ constexpr gl::Need kLifetime{"OpenGL 4.3 or OpenGL ES", 43, 20};
 
 }  // namespace
 
-void add_sharing_cases(Catalog& catalog) {
+void add_shared_cases(Catalog& catalog) {
   const Rules rebind = {kAfterRebind, kAfterFinish};
   const Rules finish = {kAfterFinish};
   catalog.family("shared", shows_new_log)

@@ -1,20 +1,11 @@
-// The rules of reading hold in whatever state an object is, and in every stage.
+// The rules of reading hold in whatever state an object is.
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
+#include "cases/reading/auditing.hpp"
 
 namespace infolog {
 namespace {
-
-void audit_state(Probe& probe, const Object& object) {
-  const Logged logged{object, audit(probe, object)};
-  if (object.getter->id == kShader) {
-    probe.expect("is-shader.live"_rule, "glIsShader", is(exists(probe, object), GL_TRUE));
-  }
-  if (!probe.has(need::errors)) return;
-  expect_read_refused(probe, kNegativeSize, object, -1);
-  expect_same_log(probe, "error.state-untouched"_rule, logged, "after a refused read");
-}
 
 struct State {
   Head head;
@@ -148,22 +139,6 @@ Object created_directly(Probe& probe, const Getter& getter) {
   return reserve_pipeline(probe, getter, gl::CreateProgramPipelines);
 }
 
-struct InStage {
-  Head head;
-  const Stage* stage;
-  std::optional<Outcome> outcome;
-};
-
-void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
-  Object shader = create(probe, getter, *row.stage);
-  if (row.outcome) rebuild(probe, shader, *row.outcome);
-  audit_state(probe, shader);
-  if (!row.outcome) {
-    probe.expect("any-log.initial.empty"_rule, "a new shader's log",
-                 reads(whole_log(probe, shader), ""));
-  }
-}
-
 }  // namespace
 
 void add_state_cases(Catalog& catalog) {
@@ -216,23 +191,6 @@ void add_state_cases(Catalog& catalog) {
             {need::direct_state_access}},
            created_directly},
       });
-
-  std::vector<InStage> rows;
-  for (const Stage& stage : kStages) {
-    const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
-      rows.push_back({{format("{}_{}", stage.name, state),
-                       format("A {} {} shader.", state, stage.name),
-                       {rule, "any-log.read.no-error"_rule},
-                       shaders_in(stage),
-                       {stage.need}},
-                      &stage,
-                      outcome});
-    };
-    add("new", std::nullopt, "any-log.initial.empty"_rule);
-    add("compiled", Outcome::success, "any-log.length.includes-nul"_rule);
-    add("failed", Outcome::failure, "any-log.read.complete"_rule);
-  }
-  catalog.family("stage", reads_in_stage).add(rows);
 }
 
 }  // namespace infolog

@@ -1,0 +1,121 @@
+// The #include of ARB_shading_language_include.
+#include "cases/checks/compiling.hpp"
+#include "cases/checks/staleness.hpp"
+#include "cases/families.hpp"
+#include "harness/results/diagnostics.hpp"
+
+namespace infolog {
+namespace {
+
+/// A shader that includes `path`, which holds `text` unless that is empty.
+void compile_including(Probe& probe, const Object& shader, const Text& path, const Text& text,
+                       bool plainly = false) {
+  if (!text.empty()) {
+    probe.call(gl::NamedStringARB, GL_SHADER_INCLUDE_ARB, path.size(), path, text.size(), text);
+    probe.on_exit({}, Probe::Sharing::shared,
+                  [&probe, path] { probe.call(gl::DeleteNamedStringARB, path.size(), path); });
+  }
+  const std::string lines =
+      "#extension GL_ARB_shading_language_include : require\n#include \"" + path.bytes + "\"\n";
+  set_source(probe, shader, {Glsl(probe.context()).shader(lines)});
+  if (plainly) return build(probe, shader);
+  const std::vector<Text> search_path = {"/unused"};
+  const Strings strings(search_path);
+  probe.call(gl::CompileShaderIncludeARB, shader.name, strings.count(), strings.pointer(), nullptr);
+}
+
+Text new_path(Probe& probe) { return '/' + probe.unique_word() + "/part.glsl"; }
+
+void include_compile_overwrites(Probe& probe, const Getter& getter) {
+  const Rule& rule = "include.compile.overwrites"_rule;
+  const Object shader = built(probe, getter, Outcome::failure);
+  const auto expect_after = [&](const std::string& text, int compiled) {
+    const Text before = whole_log(probe, shader);
+    compile_including(probe, shader, new_path(probe), text);
+    probe.expect(rule, "COMPILE_STATUS", is(status(probe, shader), compiled));
+    expect_replaced(probe, rule, before, audit(probe, shader), [&] {
+      const Object control = built(probe, getter, Outcome::success);
+      compile_including(probe, control, new_path(probe),
+                        compiled == GL_TRUE ? text : "const bool wrong = control;\n");
+      return whole_log(probe, control);
+    });
+  };
+  const std::string word = probe.unique_word();
+  expect_after("const bool wrong = " + word + ";\n", GL_FALSE);
+  expect_after(declaration_of(probe.unique_word()), GL_TRUE);
+}
+
+void included_directive_fails(Probe& probe, const Getter& getter) {
+  const Object shader = create(probe, getter);
+  const std::string word = probe.unique_word();
+  compile_including(probe, shader, new_path(probe), "#error " + word + '\n');
+  probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
+               mentions(whole_log(probe, shader), word));
+  probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
+               is(status(probe, shader), GL_FALSE));
+}
+
+void missing_include_fails(Probe& probe, const Getter& getter) {
+  const Object shader = built(probe, getter, Outcome::success);
+  for (const bool plainly : {false, true}) {
+    compile_including(probe, shader, new_path(probe), "", plainly);
+    probe.expect("include.missing.compile-fails"_rule, "COMPILE_STATUS",
+                 is(status(probe, shader), GL_FALSE));
+    audit(probe, shader);
+  }
+}
+
+template <bool in_preprocessor, bool plainly = false>
+void names_included_string(Probe& probe, const Getter& getter) {
+  constexpr int kLine = 14;
+  const Rule& rule = "include.diagnostic.path"_rule;
+  const Object shader = create(probe, getter);
+  const Text path = new_path(probe);
+  std::string included(kLine - 1, '\n');
+  included += in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
+  compile_including(probe, shader, path, included, plainly);
+  const Text log = whole_log(probe, shader);
+  if (!says_anything(log)) inconclusive("the compiler said nothing");
+  if (!probe.expect(rule, "the log", mentions(log, path))) return;
+  for (const Diagnostic& found : parse_diagnostics(log.bytes)) {
+    if (found.path != path.bytes || !found.line) continue;
+    probe.expect(rule, "the line in the message",
+                 is(number_at(log, found.line_offset, *found.line), kLine));
+    break;
+  }
+}
+
+}  // namespace
+
+void add_include_cases(Catalog& catalog) {
+  const Rules path = {"include.diagnostic.path"_rule};
+  const Needs includes = {need::includes};
+  catalog.family("include").add({
+      {{"overwrites",
+        "A failed compile, a failed include, and a good one.",
+        {"include.compile.overwrites"_rule},
+        kShader,
+        includes},
+       include_compile_overwrites},
+      {{"directive",
+        "#error inside an included string fails the compile.",
+        {"glsl.error-directive.compile-fails"_rule, "glsl.error-directive.text-in-log"_rule},
+        kShader,
+        includes},
+       included_directive_fails},
+      {{"missing",
+        "An #include of a string that does not exist.",
+        {"include.missing.compile-fails"_rule},
+        kShader,
+        includes},
+       missing_include_fails},
+      {{"path", "An unknown name inside an included string.", path, kShader, includes},
+       names_included_string<false>},
+      {{"plain_path", "The same through glCompileShader.", path, kShader, includes},
+       names_included_string<false, true>},
+      {{"directive_path", "#error inside an included string.", path, kShader, includes},
+       names_included_string<true>},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,29 @@
+// Rows that put one mistake at a known place in a source.
+#pragma once
+
+#include "cases/catalog.hpp"
+#include "cases/checks/locating.hpp"
+
+namespace infolog {
+
+struct LocationRow {
+  Head head;
+  std::vector<std::string> lead;  ///< Source strings; the header goes before the first.
+  int expected;                   ///< A line as if the header were one line, or a string number.
+  std::string_view mistake = mistake::directive;
+  Language language = Language::usual;
+  const Stage* stage = &kVertex;
+};
+
+inline Placement place(Probe& probe, const Getter& getter, const LocationRow& row) {
+  Placement placement{language(probe, getter, row.language, *row.stage), row.mistake, row.lead};
+  placement.lead.front().insert(0, placement.glsl.header());
+  return placement;
+}
+
+inline void numbers_strings(Probe& probe, const Getter& getter, const LocationRow& row) {
+  expect_located(probe, getter, row.head.rules.front(), place(probe, getter, row), Field::string,
+                 row.expected);
+}
+
+}  // namespace infolog

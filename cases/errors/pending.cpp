@@ -1,0 +1,92 @@
+// Calls made while an error is pending.
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+void raise_invalid_enum(Probe& probe) { probe.call(gl::Enable, kNoSuchEnum); }
+
+void expect_pending(Probe& probe, Codes codes) {
+  probe.expect("error.first-code-kept"_rule, "the errors pending", includes(probe.errors(), codes));
+}
+
+template <Logged (*subject)(Probe&, const Getter&)>
+void reads_while_error_is_pending(Probe& probe, const Getter& getter) {
+  const auto [object, log] = subject(probe, getter);
+  const Int length = ask(probe, object, GL_INFO_LOG_LENGTH).number();
+  for (const Int& size : {Int(0), Int(2), log.size() + 1}) {
+    const Reply control = read(probe, object, log, size);
+    raise_invalid_enum(probe);
+    const Outputs outputs(size);
+    const Reply reply = fetch(probe, object, outputs, size);
+    expect_pending(probe, GL_INVALID_ENUM);
+    const Rule& rule = "any-log.read.complete"_rule;
+    probe.expect(rule, "the text while an error is pending", reads(reply.text, control.text));
+    probe.expect(rule, "the length while an error is pending",
+                 is(reply.number(), control.number()));
+  }
+  raise_invalid_enum(probe);
+  const Int again = ask(probe, object, GL_INFO_LOG_LENGTH).number();
+  expect_pending(probe, GL_INVALID_ENUM);
+  probe.expect("any-log.length.includes-nul"_rule, "INFO_LOG_LENGTH while an error is pending",
+               is(again, length));
+}
+
+void keeps_the_earlier_error(Probe& probe, const Getter& getter) {
+  const Object object = failed_object(probe, getter).object;
+  const Object nothing = never_generated(object);
+  for (const auto& [name, size] : {std::pair(&object, -1), std::pair(&nothing, kRoom)}) {
+    if (name == &nothing && !bad_name_is_specified(probe, getter)) continue;
+    raise_invalid_enum(probe);
+    const Outputs outputs(kRoom);
+    const Reply reply = fetch(probe, *name, outputs, size);
+    expect_pending(probe, GL_INVALID_ENUM);
+    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+  }
+  raise_invalid_enum(probe);
+  ask(probe, nothing, GL_INFO_LOG_LENGTH);
+  expect_pending(probe, GL_INVALID_ENUM);
+}
+
+void keeps_its_own_error(Probe& probe, const Getter& getter) {
+  const Object object = failed_object(probe, getter).object;
+  if (!expect_read_refused(probe, kNegativeSize, object, -1))
+    inconclusive("the read raises no error that could be kept");
+  const Outputs outputs(kRoom);
+  fetch(probe, object, outputs, -1);
+  fetch(probe, object, outputs, kRoom);
+  raise_invalid_enum(probe);
+  expect_pending(probe, GL_INVALID_VALUE);
+}
+
+void builds_while_error_is_pending(Probe& probe, const Getter& getter) {
+  Object object = create(probe, getter);
+  arrange(probe, object, Outcome::failure, probe.unique_word());
+  probe.forget_errors();
+  raise_invalid_enum(probe);
+  build(probe, object);
+  expect_pending(probe, GL_INVALID_ENUM);
+}
+
+}  // namespace
+
+void add_pending_cases(Catalog& catalog) {
+  const Needs errors = {need::errors};
+
+  const Rules kept = {"error.first-code-kept"_rule};
+  catalog.family("pending").add({
+      {{"valid_read", "Valid reads while an error is pending.", kept, kEvery, errors},
+       reads_while_error_is_pending<failed_object>},
+      {{"empty_read", "Reads of an empty log while an error is pending.", kept, kEvery, errors},
+       reads_while_error_is_pending<without_log>},
+      {{"refused_read", "Refused reads while an error is pending.", kept, kEvery, errors},
+       keeps_the_earlier_error},
+      {{"own_error", "A refused read, then other calls.", kept, kEvery, errors},
+       keeps_its_own_error},
+      {{"build", "A failing build while an error is pending.", kept, kEvery, errors},
+       builds_while_error_is_pending},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,69 @@
+// Builds that a shader cache can answer.
+#include "cases/checks/staleness.hpp"
+#include "cases/families.hpp"
+#include "cases/life_cycle/rebuilding.hpp"
+
+namespace infolog {
+namespace {
+
+/// A cache that remembers only whether a source compiled would lose the message.
+void repeats_failure(Probe& probe, const Getter& getter) {
+  const std::string word = probe.unique_word();
+  Object first = create(probe, getter);
+  Object second = built(probe, getter, Outcome::success);
+  for (Object* shader : {&first, &second, &second}) {
+    arrange(probe, *shader, Outcome::failure, word);
+    build(probe, *shader);
+    expect_status(probe, *shader, Outcome::failure);
+    probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
+                 mentions(whole_log(probe, *shader), word));
+  }
+}
+
+void status_follows_cached_builds(Probe& probe, const Getter& getter) {
+  const std::string word = probe.unique_word();
+  Object object = create(probe, getter);
+  for (const Outcome outcome :
+       {Outcome::success, Outcome::failure, Outcome::success, Outcome::failure}) {
+    arrange(probe, object, outcome, word);
+    build(probe, object);
+    expect_status(probe, object, outcome);
+    whole_log(probe, object);
+  }
+}
+
+}  // namespace
+
+void add_cache_cases(Catalog& catalog) {
+  using enum Outcome;
+  const Rules overwrites = {overwrite_rule(Kind::shader), overwrite_rule(Kind::program),
+                            overwrite_rule(Kind::pipeline)};
+
+  const Rules statuses = {status_rule(Kind::shader), status_rule(Kind::program)};
+
+  catalog.family("cache", replaces_log)
+      .add({
+          {{"stale_log", "A failed build, then a good one that the driver has seen before.",
+            overwrites, kCompiled},
+           failure,
+           success,
+           Cache::warm},
+          {{"stale_failure",
+            "A failed build, then another failure that the driver has seen before.", overwrites,
+            kCompiled},
+           other_failure,
+           failure,
+           Cache::warm},
+      });
+  catalog.family("cache").add({
+      {{"repeated_failure",
+        "One bad source, compiled three times.",
+        {"glsl.error-directive.text-in-log"_rule, status_rule(Kind::shader)},
+        kShaders},
+       repeats_failure},
+      {{"status", "The same good and bad builds, in turn.", statuses, kCompiled},
+       status_follows_cached_builds},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,21 @@
+// Rows that do something to an object, and then look for its old log.
+#pragma once
+
+#include "cases/catalog.hpp"
+#include "cases/checks/reading.hpp"
+
+namespace infolog {
+
+struct KeepingRow {
+  Head head;
+  void (*disturb)(Probe&, Object&);
+  Logged (*subject)(Probe&, const Getter&) = with_log;
+};
+
+inline void keeps_log(Probe& probe, const Getter& getter, const KeepingRow& row) {
+  Logged logged = row.subject(probe, getter);
+  row.disturb(probe, logged.object);
+  expect_same_log(probe, row.head.rules.front(), logged, "afterwards");
+}
+
+}  // namespace infolog

@@ -1,0 +1,79 @@
+// Pipeline names that were generated but never bound.
+#include "cases/checks/compiling.hpp"
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+
+namespace infolog {
+namespace {
+
+template <bool by_validation>
+void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
+  audit(probe, create(probe, getter));
+  const Rule& rule = "pipeline-iv.name.never-bound"_rule;
+  probe.blaming(rule, [&] {
+    const Object pipeline = reserve_pipeline(probe, getter);
+    probe.forget_errors();
+    if (by_validation) {
+      validate(probe, pipeline);
+    } else {
+      probe.expect(rule, "INFO_LOG_LENGTH",
+                   is(ask(probe, pipeline, GL_INFO_LOG_LENGTH).number(), 0));
+    }
+    probe.expect(rule, "the error from the first use", none(probe.errors()));
+    const Outputs outputs(kRoom);
+    fetch(probe, pipeline, outputs, kRoom);
+    probe.expect(rule, "the error from reading the log", none(probe.errors()));
+    audit(probe, pipeline);
+  });
+}
+
+/// Either answer is lawful, but it has to be one of the two, and whole.
+template <Length length>
+void reads_unbound_name(Probe& probe, const Getter& getter) {
+  const Object pipeline = reserve_pipeline(probe, getter);
+  probe.forget_errors();
+  const Outputs outputs(kRoom);
+  const Rule& rule =
+      length == Length::null ? "any-log.read.null-length"_rule : "any-log.empty.nul-written"_rule;
+  const Reply reply =
+      probe.risking(rule, [&] { return fetch(probe, pipeline, outputs, kRoom, length); });
+  const Errors errors = probe.errors();
+  if (errors.any()) {
+    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+  } else if (bad_name_is_specified(probe, getter)) {
+    probe.expect(rule, "the text returned", reads(reply.text, ""));
+    if (length == Length::wanted) probe.expect(rule, "the length returned", is(reply.number(), 0));
+  }
+  probe.note("pipeline-log.name.never-bound"_rule, "reading a name that was never bound",
+             errors.any() ? error_names(errors.mask) : "an empty log");
+}
+
+}  // namespace
+
+void add_unbound_cases(Catalog& catalog) {
+  const Needs pipelines = {need::pipelines};
+  const Needs errors = {need::pipelines, need::errors};
+
+  const Rules creates = {"pipeline-iv.name.never-bound"_rule};
+  const Rule& open = "pipeline-log.name.never-bound"_rule;
+  catalog.family("unbound").add({
+      {{"queried", "A generated name is first used in a query.", creates, kPipelines},
+       first_use_creates_pipeline<false>},
+      {{"validated", "A generated name is first used in a validation.", creates, kPipelines},
+       first_use_creates_pipeline<true>},
+      {{"read",
+        "A generated name is first used in a read.",
+        {"any-log.empty.nul-written"_rule, open},
+        kPipelines,
+        {need::errors}},
+       reads_unbound_name<Length::wanted>},
+      {{"read_null_length",
+        "The same, with no length wanted.",
+        {"any-log.read.null-length"_rule, open},
+        kPipelines,
+        {need::errors}},
+       reads_unbound_name<Length::null>},
+  });
+}
+
+}  // namespace infolog

@@ -1,0 +1,47 @@
+// The rules of reading hold in every shader stage.
+#include "cases/checks/compiling.hpp"
+#include "cases/checks/refusing.hpp"
+#include "cases/families.hpp"
+#include "cases/reading/auditing.hpp"
+
+namespace infolog {
+namespace {
+
+struct InStage {
+  Head head;
+  const Stage* stage;
+  std::optional<Outcome> outcome;
+};
+
+void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
+  Object shader = create(probe, getter, *row.stage);
+  if (row.outcome) rebuild(probe, shader, *row.outcome);
+  audit_state(probe, shader);
+  if (!row.outcome) {
+    probe.expect("any-log.initial.empty"_rule, "a new shader's log",
+                 reads(whole_log(probe, shader), ""));
+  }
+}
+
+}  // namespace
+
+void add_stage_cases(Catalog& catalog) {
+  std::vector<InStage> rows;
+  for (const Stage& stage : kStages) {
+    const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
+      rows.push_back({{format("{}_{}", stage.name, state),
+                       format("A {} {} shader.", state, stage.name),
+                       {rule, "any-log.read.no-error"_rule},
+                       shaders_in(stage),
+                       {stage.need}},
+                      &stage,
+                      outcome});
+    };
+    add("new", std::nullopt, "any-log.initial.empty"_rule);
+    add("compiled", Outcome::success, "any-log.length.includes-nul"_rule);
+    add("failed", Outcome::failure, "any-log.read.complete"_rule);
+  }
+  catalog.family("stage", reads_in_stage).add(rows);
+}
+
+}  // namespace infolog
