@@ -51,22 +51,22 @@ CaseInfo Case::info() const {
   return info;
 }
 
-void Catalog::add(std::string_view family, const Head& head,
+void Catalog::add(std::string_view family, const Description& description,
                   const std::function<void(Probe&, const Getter&)>& body) {
   std::string_view subject;
   for (const Getter& getter : all_getters()) {
-    if ((head.on & getter.id) == 0) continue;
+    if ((description.on & getter.id) == 0) continue;
     if (std::exchange(subject, getter.subject) != getter.subject) {
-      cases.push_back({.id = format("{}.{}.{}", subject, family, head.name),
-                       .about = head.about,
-                       .needs = head.needs,
+      cases.push_back({.id = format("{}.{}.{}", subject, family, description.name),
+                       .about = description.about,
+                       .needs = description.needs,
                        .body = body,
                        .undefined = family == kUndefined});
     }
     Case& added = cases.back();
     added.getters.push_back(&getter);
     added.rules.clear();
-    std::ranges::copy_if(head.rules, std::back_inserter(added.rules), [&](const Rule& rule) {
+    std::ranges::copy_if(description.rules, std::back_inserter(added.rules), [&](const Rule& rule) {
       return std::ranges::any_of(added.getters,
                                  [&](const Getter* it) { return concerns(rule, *it); });
     });

@@ -14,7 +14,7 @@ using Rules = std::vector<std::reference_wrapper<const Rule>>;
 using Needs = std::vector<std::reference_wrapper<const gl::Need>>;
 
 /// What every row starts with.
-struct Head {
+struct Description {
   std::string name;
   std::string about;
   Rules rules;  ///< Those it is there for. Every read is also held to the rules of reading.
@@ -27,7 +27,7 @@ inline unsigned shaders_in(const Stage& stage) { return stage.is_original() ? kS
 
 /// A row that has a body of its own.
 struct Scenario {
-  Head head;
+  Description description;
   void (*body)(Probe&, const Getter&);
 };
 
@@ -58,7 +58,7 @@ class Catalog {
 
     void add(const std::vector<Row>& rows) const {
       for (const Row& row : rows) {
-        catalog.add(name, row.head, [row, run = body](Probe& probe, const Getter& getter) {
+        catalog.add(name, row.description, [row, run = body](Probe& probe, const Getter& getter) {
           run(probe, getter, row);
         });
       }
@@ -80,7 +80,7 @@ class Catalog {
   std::vector<Case> cases;
 
  private:
-  void add(std::string_view family, const Head& head,
+  void add(std::string_view family, const Description& description,
            const std::function<void(Probe&, const Getter&)>& body);
 };
 

@@ -25,15 +25,15 @@ void restart_with_search_path(const std::string& path) {
 
 class InProcessExecutor : public Executor {
  public:
-  explicit InProcessExecutor(Bench& bench) : bench_(bench) {}
+  explicit InProcessExecutor(DriverHost& host) : host_(host) {}
 
   void run(Queue queue, const Sink& sink) override {
-    for (const Task* task : queue) sink(*task, bench_.run(task->job));
+    for (const Task* task : queue) sink(*task, host_.run(task->job));
   }
   bool shut_down() override { return false; }
 
  private:
-  Bench& bench_;
+  DriverHost& host_;
 };
 
 Discovery discover_alone(const Selection& selection) {
@@ -64,13 +64,13 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
   }
 
   Journal journal;
-  Bench bench(journal);
-  const Response opened = bench.answer({.action = Request::Action::open,
-                                        .access = device.driver.access,
-                                        .device = device.index,
-                                        .profile = target.profile});
+  DriverHost host(journal);
+  const Response opened = host.answer({.action = Request::Action::open,
+                                       .access = device.driver.access,
+                                       .device = device.index,
+                                       .profile = target.profile});
   if (!opened.target) throw Error("{} did not start: {}", target.id, opened.refusal);
-  InProcessExecutor executor(bench);
+  InProcessExecutor executor(host);
   run_target(plan, outcome.baselines.emplace_back(plan.baseline, target), executor, target, [] {});
   outcome.run.targets.push_back(std::move(target));
   return outcome;

@@ -48,13 +48,13 @@ Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a compile",
                none(probe.errors()));
   Int compiled = status(probe, shader);
-  Text log = whole_log(probe, shader);
+  Text log = checked_log(probe, shader);
   return {glsl, std::move(shader), std::move(log), std::move(compiled)};
 }
 
 Logged link_and_read(Probe& probe, const Compiled& compiled) {
   Object program = link_with_partner(probe, compiled.shader, compiled.glsl);
-  Text log = whole_log(probe, program);
+  Text log = checked_log(probe, program);
   return {std::move(program), std::move(log)};
 }
 

@@ -19,13 +19,13 @@ struct Report {
 Text log_of(Probe& probe, const Getter& getter, const Placement& placement,
             const std::vector<Text>& strings) {
   if (getter.kind == Kind::program) {
-    return whole_log(probe, create_separable(probe, getter, placement.glsl.stage(), strings));
+    return checked_log(probe, create_separable(probe, getter, placement.glsl.stage(), strings));
   }
   if (placement.recompiled) {
     const Object shader = built(probe, getter, Outcome::failure);
     set_source(probe, shader, strings);
     build(probe, shader);
-    return whole_log(probe, shader);
+    return checked_log(probe, shader);
   }
   const Compiled compiled = compile_and_read(probe, getter, placement.glsl, strings);
   return placement.mistake == mistake::warning ? compiled.log : messages_of(probe, compiled);

@@ -18,72 +18,77 @@ void require(bool agrees) {
 }  // namespace
 
 /// The rules that a command breaks if it changes the log or the status of an object it should not.
-struct Scene::Blame {
+struct Model::Blame {
   const Rule& shader_log = "shader-log.other-commands.log-kept"_rule;
   const Rule& shader_status = "shader-log.compile.status"_rule;
   const Rule& program_log = "program-log.shader-edits.log-kept"_rule;
 };
 
-bool Actor::holds(const Actor& shader) const { return std::ranges::count(shaders, &shader) > 0; }
-
-Scene::Scene(Probe& probe, const Getter& getter) : probe_(probe), getter_(getter) {
-  if (leaves_to_link(probe, getter)) inconclusive("the compiler leaves mistakes to the link");
-  for (Actor& actor : actors) renew(actor);
+bool ModelObject::holds(const ModelObject& shader) const {
+  return std::ranges::count(shaders, &shader) > 0;
 }
 
-void Scene::renew(Actor& actor) {
-  const Kind kind = &actor < &first_program ? Kind::shader : Kind::program;
-  actor = {create(probe_, getter_.sibling(kind), &actor == &fragment ? kFragment : kVertex), ""};
+Model::Model(Probe& probe, const Getter& getter) : probe_(probe), getter_(getter) {
+  if (leaves_to_link(probe, getter)) inconclusive("the compiler leaves mistakes to the link");
+  for (ModelObject& modelled : objects) renew(modelled);
+}
+
+void Model::renew(ModelObject& modelled) {
+  const Kind kind = &modelled < &first_program ? Kind::shader : Kind::program;
+  modelled = {create(probe_, getter_.sibling(kind), &modelled == &fragment ? kFragment : kVertex),
+              ""};
   probe_.expect("any-log.initial.empty"_rule, "a new object's log",
-                reads(whole_log(probe_, actor.object), ""));
+                reads(checked_log(probe_, modelled.object), ""));
 }
 
 /// `writer` is the one object whose log the command may have changed.
-void Scene::review(const Blame& blame, const Actor* writer) {
+void Model::review(const Blame& blame, const ModelObject* writer) {
   probe_.expect("error.failure-is-not-gl-error"_rule, "the error from a valid command",
                 none(probe_.errors()));
   retire_unused();
-  for (Actor& actor : actors) {
-    const bool is_shader = actor.is_shader();
-    if (actor.flagged) {
+  for (ModelObject& modelled : objects) {
+    const bool is_shader = modelled.is_shader();
+    if (modelled.flagged) {
       const Rule& rule =
           is_shader ? "shader-log.delete.attached"_rule : "program-log.delete.in-use"_rule;
-      require(probe_.expect(rule, "DELETE_STATUS",
-                            is(ask(probe_, actor.object, GL_DELETE_STATUS).number(), GL_TRUE)));
+      require(
+          probe_.expect(rule, "DELETE_STATUS",
+                        is(query(probe_, modelled.object, GL_DELETE_STATUS).number(), GL_TRUE)));
     }
-    const Int observed = status(probe_, actor.object);
-    if (&actor != writer) {
-      actor.log = expect_same_log(probe_, is_shader ? blame.shader_log : blame.program_log,
-                                  {actor.object, actor.log}, "of an object that was not built");
+    const Int observed = status(probe_, modelled.object);
+    if (&modelled != writer) {
+      modelled.log =
+          expect_same_log(probe_, is_shader ? blame.shader_log : blame.program_log,
+                          {modelled.object, modelled.log}, "of an object that was not built");
     } else {
-      actor.log = whole_log(probe_, actor.object);
+      modelled.log = checked_log(probe_, modelled.object);
     }
 
-    if (!actor.succeeded) actor.succeeded = observed.value == GL_TRUE;
+    if (!modelled.succeeded) modelled.succeeded = observed.value == GL_TRUE;
     require(probe_.expect(is_shader ? blame.shader_status : "program-log.link.status"_rule,
-                          "the status of the latest build", is(observed, *actor.succeeded)));
+                          "the status of the latest build", is(observed, *modelled.succeeded)));
   }
 }
 
-void Scene::retire_unused() {
+void Model::retire_unused() {
   // Programs first, for one that goes lets go of its shaders.
-  for (Actor& actor : actors | std::views::reverse) {
+  for (ModelObject& modelled : objects | std::views::reverse) {
     const bool is_held =
-        &actor == current_ || first_program.holds(actor) || second_program.holds(actor);
-    if (!actor.flagged || is_held) continue;
-    expect_gone(
-        probe_,
-        actor.is_shader() ? "shader-log.delete.last-detach"_rule : "program-log.delete.unused"_rule,
-        actor.object);
-    actor.shaders.clear();
-    actor.gone = true;
+        &modelled == current_ || first_program.holds(modelled) || second_program.holds(modelled);
+    if (!modelled.flagged || is_held) continue;
+    expect_gone(probe_,
+                modelled.is_shader() ? "shader-log.delete.last-detach"_rule
+                                     : "program-log.delete.unused"_rule,
+                modelled.object);
+    modelled.shaders.clear();
+    modelled.gone = true;
   }
-  for (Actor& actor : actors) {
-    if (actor.gone) renew(actor);
+  for (ModelObject& modelled : objects) {
+    if (modelled.gone) renew(modelled);
   }
 }
 
-std::string Scene::give_source(Actor& shader, Outcome outcome) {
+std::string Model::give_source(ModelObject& shader, Outcome outcome) {
   std::string word = probe_.unique_word();
   arrange(probe_, shader.object, outcome, word);
   review({.shader_log = "shader-log.source.log-kept"_rule,
@@ -92,7 +97,7 @@ std::string Scene::give_source(Actor& shader, Outcome outcome) {
 }
 
 // The source is always new, which keeps a shader cache and its own faults out of this.
-void Scene::compile(Actor& shader, Outcome outcome) {
+void Model::compile(ModelObject& shader, Outcome outcome) {
   const std::string before = shader.log.bytes;
   const std::string word = give_source(shader, outcome);
   build(probe_, shader.object);
@@ -107,9 +112,11 @@ void Scene::compile(Actor& shader, Outcome outcome) {
   }
 }
 
-void Scene::set_attached(Actor& program, Actor& shader, bool attached) {
+void Model::set_attached(ModelObject& program, ModelObject& shader, bool attached) {
   // ES allows a program only one shader of a stage.
-  const auto is_rival = [&](const Actor* it) { return it->object.stage == shader.object.stage; };
+  const auto is_rival = [&](const ModelObject* it) {
+    return it->object.stage == shader.object.stage;
+  };
   const bool is_barred =
       attached && probe_.context().es && std::ranges::any_of(program.shaders, is_rival);
   if (attached == program.holds(shader) || is_barred) return;
@@ -120,10 +127,10 @@ void Scene::set_attached(Actor& program, Actor& shader, bool attached) {
   review({});
 }
 
-void Scene::link(Actor& program) {
+void Model::link(ModelObject& program) {
   build(probe_, program.object);
-  const bool all_compiled =
-      std::ranges::all_of(program.shaders, [](const Actor* it) { return it->succeeded == true; });
+  const bool all_compiled = std::ranges::all_of(
+      program.shaders, [](const ModelObject* it) { return it->succeeded == true; });
   const bool is_pair = program.shaders.size() == 2 && program.holds(fragment);
   program.succeeded = all_compiled && !is_pair ? std::nullopt : std::optional(all_compiled);
   if (!all_compiled) {
@@ -133,36 +140,36 @@ void Scene::link(Actor& program) {
   review({.program_log = kOwnLog}, &program);
 }
 
-void Scene::link_well(Actor& program, Actor& vertex_shader) {
+void Model::link_well(ModelObject& program, ModelObject& vertex_shader) {
   set_attached(program, &vertex_shader == &vertex ? other_vertex : vertex, false);
-  for (Actor* shader : {&vertex_shader, &fragment}) {
+  for (ModelObject* shader : {&vertex_shader, &fragment}) {
     if (shader->succeeded != true) compile(*shader, Outcome::success);
     set_attached(program, *shader, true);
   }
   link(program);
 }
 
-void Scene::validate(Actor& program) {
+void Model::validate(ModelObject& program) {
   infolog::validate(probe_, program.object);
   review({.program_log = kOwnLog}, &program);
 }
 
-void Scene::use(Actor& program) {
+void Model::use(ModelObject& program) {
   if (program.succeeded != true) return use_none();
   current_ = &program;
   infolog::use(probe_, program.object);
   review({.program_log = kOwnLog});
 }
 
-void Scene::use_none() {
+void Model::use_none() {
   current_ = nullptr;
   unuse(probe_, first_program.object);
   review({.program_log = kOwnLog});
 }
 
-void Scene::erase(Actor& actor) {
-  actor.flagged = true;
-  destroy(probe_, actor.object);
+void Model::erase(ModelObject& modelled) {
+  modelled.flagged = true;
+  destroy(probe_, modelled.object);
   review({});
 }
 

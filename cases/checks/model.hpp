@@ -9,53 +9,53 @@
 namespace infolog {
 
 /// An object, and what the model knows of it.
-struct Actor {
+struct ModelObject {
   Object object;
   Text log;
   std::optional<bool> succeeded = false;  ///< Unknown where a driver has a choice.
   bool flagged = false;
   bool gone = false;
-  std::vector<Actor*> shaders{};  ///< A program's.
+  std::vector<ModelObject*> shaders{};  ///< A program's.
 
   [[nodiscard]] bool is_shader() const { return object.kind() == Kind::shader; }
-  [[nodiscard]] bool holds(const Actor& shader) const;
+  [[nodiscard]] bool holds(const ModelObject& shader) const;
 };
 
 /// When an object is gone, a new one takes its part.
-class Scene {
+class Model {
  public:
-  Scene(Probe& probe, const Getter& getter);
+  Model(Probe& probe, const Getter& getter);
 
   /// Returns the unique word in the source.
-  std::string give_source(Actor& shader, Outcome outcome);
-  void compile(Actor& shader, Outcome outcome);
-  void set_attached(Actor& program, Actor& shader, bool attached);
-  void link(Actor& program);
+  std::string give_source(ModelObject& shader, Outcome outcome);
+  void compile(ModelObject& shader, Outcome outcome);
+  void set_attached(ModelObject& program, ModelObject& shader, bool attached);
+  void link(ModelObject& program);
   /// Does whatever it takes to link the program from this vertex shader and the fragment shader.
-  void link_well(Actor& program, Actor& vertex_shader);
-  void validate(Actor& program);
+  void link_well(ModelObject& program, ModelObject& vertex_shader);
+  void validate(ModelObject& program);
   /// Makes the program current if it is linked, and otherwise none.
-  void use(Actor& program);
+  void use(ModelObject& program);
   void use_none();
-  void erase(Actor& actor);
+  void erase(ModelObject& modelled);
 
-  std::array<Actor, 5> actors{};
-  Actor& fragment = actors[0];
-  Actor& vertex = actors[1];
-  Actor& other_vertex = actors[2];
-  Actor& first_program = actors[3];
-  Actor& second_program = actors[4];
+  std::array<ModelObject, 5> objects{};
+  ModelObject& fragment = objects[0];
+  ModelObject& vertex = objects[1];
+  ModelObject& other_vertex = objects[2];
+  ModelObject& first_program = objects[3];
+  ModelObject& second_program = objects[4];
 
  private:
   struct Blame;
 
-  void renew(Actor& actor);
-  void review(const Blame& blame, const Actor* writer = nullptr);
+  void renew(ModelObject& modelled);
+  void review(const Blame& blame, const ModelObject* writer = nullptr);
   void retire_unused();
 
   Probe& probe_;
   const Getter& getter_;
-  Actor* current_ = nullptr;
+  ModelObject* current_ = nullptr;
 };
 
 }  // namespace infolog

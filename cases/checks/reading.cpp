@@ -45,18 +45,18 @@ const ReadingRules& rules_for(int64_t size, int64_t log_size) {
 
 /// All that can be asked of a reply without knowing the log. False if it holds no string.
 bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& outputs,
-                        const Reply& reply, Length length) {
-  probe.expect(rules.bounds, "bytes changed outside the outputs", is(reply.strays(), 0));
+                        const Captured& captured, Length length) {
+  probe.expect(rules.bounds, "bytes changed outside the outputs", is(captured.strays(), 0));
   if (!probe.expect(rules.no_error, "the error from a valid read", none(probe.errors()))) {
     return false;
   }
-  if (outputs.size().value > 0 &&
-      !probe.expect(rules.terminator, "terminators inside the buffer", is(reply.terminated(), 1))) {
+  if (outputs.size().value > 0 && !probe.expect(rules.terminator, "terminators inside the buffer",
+                                                is(captured.terminated(), 1))) {
     return false;
   }
   if (length != Length::null) {
-    probe.expect(reply.has_embedded_nul() ? "any-log.read.no-embedded-nul"_rule : rules.length,
-                 "the length returned", is(reply.number(), reply.text.size()));
+    probe.expect(captured.has_embedded_nul() ? "any-log.read.no-embedded-nul"_rule : rules.length,
+                 "the length returned", is(captured.number(), captured.text.size()));
   }
   return true;
 }
@@ -84,40 +84,40 @@ void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed
 
 }  // namespace
 
-Text whole_log(Probe& probe, const Object& object) {
+Text checked_log(Probe& probe, const Object& object) {
   probe.forget_errors();
-  const Reply query = probe.risking("any-log.length.includes-nul"_rule,
-                                    [&] { return ask(probe, object, GL_INFO_LOG_LENGTH); });
+  const Captured length = probe.risking("any-log.length.includes-nul"_rule,
+                                        [&] { return query(probe, object, GL_INFO_LOG_LENGTH); });
   probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH", none(probe.errors()));
   probe.expect(kWhole.bounds, "bytes changed beside INFO_LOG_LENGTH's integer",
-               is(query.strays(), 0));
+               is(length.strays(), 0));
 
   // The claimed length is only a first guess: the buffer grows for as long as the driver fills it.
   constexpr int64_t kSpare = 200;
   constexpr auto kLimit = static_cast<int64_t>(kLogLimit);
-  const Int claimed = query.number();
+  const Int claimed = length.number();
   const bool is_plausible = claimed.value >= 0 && claimed.value < kLimit - kSpare;
   for (Int size = is_plausible ? claimed + kSpare : kSpare;;
        size = std::min(8 * size.value, kLimit)) {
     const Outputs outputs(size);
-    const Reply reply =
-        probe.risking(kWhole.text, [&] { return fetch(probe, object, outputs, size); });
-    if (reply.written().value + kSpare / 2 > size.value &&
-        reply.text.size().value + kSpare / 2 > size.value) {
+    const Captured captured =
+        probe.risking(kWhole.text, [&] { return get_log(probe, object, outputs, size); });
+    if (captured.written().value + kSpare / 2 > size.value &&
+        captured.text.size().value + kSpare / 2 > size.value) {
       if (size.value < kLimit) continue;
       inconclusive(format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
     }
-    const bool terminated = reply.terminated().value == 1;
-    if (terminated) probe.saw_log(reply.text);
+    const bool terminated = captured.terminated().value == 1;
+    if (terminated) probe.saw_log(captured.text);
     const size_t earlier = probe.finding_count();
     const bool seems_empty =
-        terminated ? reply.text.empty() : reply.written().value == 0 && claimed.value <= 1;
-    expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, reply, Length::wanted);
+        terminated ? captured.text.empty() : captured.written().value == 0 && claimed.value <= 1;
+    expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, captured, Length::wanted);
     // A missing terminator need not keep the case from its own question.
-    Text log = terminated ? reply.text : reply.text.first(reply.written());
+    Text log = terminated ? captured.text : captured.text.first(captured.written());
     probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
-    if (reply.written().value == 0 && !seems_empty) inconclusive("the log could not be read");
-    if (!reply.has_embedded_nul()) {
+    if (captured.written().value == 0 && !seems_empty) inconclusive("the log could not be read");
+    if (!captured.has_embedded_nul()) {
       expect_length_agrees(probe, object, claimed, log);
       if (is_plausible && claimed.value > log.size().value + 2) {
         probe.expect(kWhole.text, "bytes delivered, against INFO_LOG_LENGTH",
@@ -128,40 +128,45 @@ Text whole_log(Probe& probe, const Object& object) {
   }
 }
 
-Reply read(Probe& probe, const Object& object, const Text& log, const Int& size, Length length) {
+Captured checked_read(Probe& probe, const Object& object, const Text& log, const Int& size,
+                      Length length) {
   const ReadingRules& rules = rules_for(size.value, log.size().value);
   probe.forget_errors();
   const Outputs outputs(size);
-  Reply reply =
-      probe.risking(rules.bounds, [&] { return fetch(probe, object, outputs, size, length); });
+  Captured captured =
+      probe.risking(rules.bounds, [&] { return get_log(probe, object, outputs, size, length); });
   size_t earlier = probe.finding_count();
-  const bool has_text = expect_well_formed(probe, rules, outputs, reply, length) && size.value > 0;
+  const bool has_text =
+      expect_well_formed(probe, rules, outputs, captured, length) && size.value > 0;
   probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
   const bool fits = size.value > log.size().value;
-  if (!has_text || (!fits && stopped_at_character(log, reply.text, size.value - 1))) return reply;
+  if (!has_text || (!fits && stopped_at_character(log, captured.text, size.value - 1)))
+    return captured;
   const Text expected = fits ? log : log.first(size - 1);
   std::optional<Dump> dump;
-  if (reply.text.bytes != expected.bytes) {
+  if (captured.text.bytes != expected.bytes) {
     dump = outputs.dump(&log.bytes);
-    if (!probe.expect(kRepeatable, "the log after a read", reads(whole_log(probe, object), log))) {
+    if (!probe.expect(kRepeatable, "the log after a read",
+                      reads(checked_log(probe, object), log))) {
       inconclusive("the log changed between two reads");
     }
   }
   earlier = probe.finding_count();
-  probe.expect(rules.text, "the text returned", reads(reply.text, expected));
+  probe.expect(rules.text, "the text returned", reads(captured.text, expected));
   probe.illustrate(earlier, [&] { return *dump; });
-  return reply;
+  return captured;
 }
 
-Text audit(Probe& probe, const Object& object) {
-  const Text log = whole_log(probe, object);
+Text check_every_read(Probe& probe, const Object& object) {
+  const Text log = checked_log(probe, object);
   const Int exact = log.size() + 1;
   const Int cut = std::min<int64_t>(log.size().value, 7);
-  for (const Int& size : {Int(0), Int(1), cut, log.size(), exact}) read(probe, object, log, size);
+  for (const Int& size : {Int(0), Int(1), cut, log.size(), exact})
+    checked_read(probe, object, log, size);
   probe.blaming("any-log.read.null-length"_rule, [&] {
-    for (const Int& size : {cut, exact}) read(probe, object, log, size, Length::null);
+    for (const Int& size : {cut, exact}) checked_read(probe, object, log, size, Length::null);
   });
-  Text again = whole_log(probe, object);
+  Text again = checked_log(probe, object);
   probe.expect(kRepeatable, "the log after several reads", reads(again, log));
   return again;
 }
@@ -172,25 +177,25 @@ Logged with_log(Probe& probe, const Getter& getter) {
   for (const Outcome outcome : {is_pipeline ? Outcome::other_failure : Outcome::failure,
                                 is_pipeline ? Outcome::failure : Outcome::other_failure}) {
     Object object = built(probe, getter, outcome);
-    if (Text log = whole_log(probe, object); !log.empty()) {
+    if (Text log = checked_log(probe, object); !log.empty()) {
       return {std::move(object), std::move(log)};
     }
   }
   if (const std::optional<Object> object = quoting(probe, getter, probe.unique_word())) {
-    if (Text log = whole_log(probe, *object); !log.empty()) return {*object, std::move(log)};
+    if (Text log = checked_log(probe, *object); !log.empty()) return {*object, std::move(log)};
   }
   inconclusive("no failure left any text in this kind of log");
 }
 
 Logged failed_object(Probe& probe, const Getter& getter) {
   Object object = built(probe, getter, Outcome::failure);
-  Text log = whole_log(probe, object);
+  Text log = checked_log(probe, object);
   return {std::move(object), std::move(log)};
 }
 
 Logged without_log(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
-  Text log = whole_log(probe, object);
+  Text log = checked_log(probe, object);
   probe.expect("any-log.initial.empty"_rule, "a new object's log", reads(log, ""));
   return {std::move(object), std::move(log)};
 }
@@ -199,7 +204,7 @@ void require_steady_logs(Probe& probe, const Getter& getter, const Rule& in_ques
   const Logged plain = failed_object(probe, getter);
   const auto require = [&](const Rule& rule, std::string_view what) {
     if (&rule == &in_question) return false;
-    if (!probe.expect(rule, what, reads(whole_log(probe, plain.object), plain.log)))
+    if (!probe.expect(rule, what, reads(checked_log(probe, plain.object), plain.log)))
       inconclusive("not even a plain log stays as it is");
     return true;
   };

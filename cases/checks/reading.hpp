@@ -7,14 +7,14 @@
 namespace infolog {
 
 /// The log, read with room to spare and checked against INFO_LOG_LENGTH.
-Text whole_log(Probe& probe, const Object& object);
+Text checked_log(Probe& probe, const Object& object);
 
 /// Reads `log`, already known, into a buffer of `size` bytes.
-Reply read(Probe& probe, const Object& object, const Text& log, const Int& size,
-           Length length = Length::wanted);
+Captured checked_read(Probe& probe, const Object& object, const Text& log, const Int& size,
+                      Length length = Length::wanted);
 
 /// Reads the log whole, cut, into no room at all and without a length. Returns it as it is then.
-Text audit(Probe& probe, const Object& object);
+Text check_every_read(Probe& probe, const Object& object);
 
 struct Logged {
   Object object;
@@ -33,7 +33,7 @@ Logged without_log(Probe& probe, const Getter& getter);
 void require_steady_logs(Probe& probe, const Getter& getter, const Rule& in_question);
 /// Returns the log as it is now.
 Text expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when,
-                     Text (*reader)(Probe&, const Object&) = whole_log);
+                     Text (*reader)(Probe&, const Object&) = checked_log);
 
 /// Whether there is more to a log than white space.
 bool says_anything(const Text& log);

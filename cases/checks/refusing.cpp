@@ -3,13 +3,13 @@
 namespace infolog {
 
 bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
-                            const std::function<Reply()>& call) {
+                            const std::function<Captured()>& call) {
   probe.forget_errors();
-  const Reply reply = probe.risking(refusal.rule, call);
+  const Captured captured = probe.risking(refusal.rule, call);
   const Errors errors = probe.errors();
   const bool refused =
       probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
-  if (errors.any()) expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+  if (errors.any()) expect_untouched(probe, "error.outputs-untouched"_rule, outputs, captured);
   return refused;
 }
 
@@ -26,18 +26,20 @@ bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& obj
                          const Int& size, Length length) {
   const Outputs outputs(size.value < 0 ? kRoom : size);
   return expect_capture_refused(probe, refusal, outputs,
-                                [&] { return fetch(probe, object, outputs, size, length); });
+                                [&] { return get_log(probe, object, outputs, size, length); });
 }
 
 bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object, GLenum name) {
   return expect_capture_refused(probe, refusal, Outputs(0),
-                                [&] { return ask(probe, object, name); });
+                                [&] { return query(probe, object, name); });
 }
 
-void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs, const Reply& reply) {
-  probe.expect(rule, "the integer output of a refused call", is(reply.number(), kUnwritten));
+void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,
+                      const Captured& captured) {
+  probe.expect(rule, "the integer output of a refused call", is(captured.number(), kUnwritten));
   const size_t earlier = probe.finding_count();
-  probe.expect(rule, "bytes written by a refused call", is(reply.written() + reply.strays(), 0));
+  probe.expect(rule, "bytes written by a refused call",
+               is(captured.written() + captured.strays(), 0));
   probe.illustrate(earlier, [&] { return outputs.dump(nullptr); });
 }
 

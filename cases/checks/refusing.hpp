@@ -25,12 +25,13 @@ inline Object never_generated(const Object& live) { return live.renamed(live.nam
 /// Each returns whether the right error was raised.
 bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<void()>& command);
 bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
-                            const std::function<Reply()>& call);
+                            const std::function<Captured()>& call);
 bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
                          const Int& size = kRoom, Length length = Length::wanted);
 bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object,
                           GLenum name = GL_INFO_LOG_LENGTH);
-void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs, const Reply& reply);
+void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,
+                      const Captured& captured);
 
 /// Whether this getter's error for a bad name is specified. Early pipelines have none.
 bool bad_name_is_specified(const Probe& probe, const Getter& getter);

@@ -65,7 +65,7 @@ void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const T
 Text control_log(Probe& probe, const Getter& getter, Outcome outcome) {
   Object control = built(probe, getter, outcome);
   rebuild(probe, control, outcome);
-  return whole_log(probe, control);
+  return checked_log(probe, control);
 }
 
 void expect_not_grown(Probe& probe, const Rule& rule, const Text& before, const Text& now) {

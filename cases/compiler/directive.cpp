@@ -13,7 +13,7 @@ constexpr const Rule& kRoomInLog = "glsl.error-directive.room-in-log"_rule;
 constexpr size_t kSmallestCap = 127;
 
 struct Directive {
-  Head head;
+  Description description;
   Language language = Language::usual;
   const Stage* stage = &kVertex;
   std::string_view before{};  ///< Lines ahead of the directive.
@@ -72,11 +72,11 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   const std::string first = probe.unique_word();
   const std::string last = probe.unique_word();
   const Text filler = row.repeats == 0 ? "" : repeat(std::string(row.filler) + ' ', row.repeats);
-  const std::string head =
+  const std::string lead =
       glsl.header() + (row.ends_source ? glsl.main() : "") + std::string(row.before);
   const std::string tail = std::string(row.after) + (row.ends_source ? "" : glsl.main());
   const Text directive = "#error " + first + ' ' + filler + (last + '\n');
-  const Compiled compiled = compile_and_read(probe, getter, glsl, {head + directive + tail});
+  const Compiled compiled = compile_and_read(probe, getter, glsl, {lead + directive + tail});
   expect_directive_fails(probe, compiled);
   const Text log = log_quoting(probe, compiled, first);
   if (!probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first)))
@@ -122,11 +122,11 @@ void add_directive_cases(Catalog& catalog) {
   const Rules whole = {kTextInLog, kRoomInLog};
   std::vector<Directive> directives;
   for (const Stage& stage : kStages) {
-    directives.push_back({.head = {std::string(stage.name),
-                                   format("#error in a {} shader.", stage.name),
-                                   quoted,
-                                   shaders_in(stage),
-                                   {stage.need}},
+    directives.push_back({.description = {std::string(stage.name),
+                                          format("#error in a {} shader.", stage.name),
+                                          quoted,
+                                          shaders_in(stage),
+                                          {stage.need}},
                           .stage = &stage});
   }
   catalog.family("directive", quotes_message).add(directives);
@@ -137,34 +137,34 @@ void add_directive_cases(Catalog& catalog) {
           {{"es_300", "#error in ESSL 3.00.", quoted, kShader, {need::es}}, Language::es_300},
           {{"newest", "#error in the newest language version.", quoted, kShaders},
            Language::newest},
-          {.head = {"in_else", "#error in the branch that is taken.", quoted, kShaders},
+          {.description = {"in_else", "#error in the branch that is taken.", quoted, kShaders},
            .before = "#if 0\n#else\n",
            .after = "#endif\n"},
-          {.head = {"after_code", "#error after a declaration.", quoted, kShaders},
+          {.description = {"after_code", "#error after a declaration.", quoted, kShaders},
            .before = "const bool first = true;\n"},
-          {.head = {"last_line", "#error after the main function.", quoted, kShaders},
+          {.description = {"last_line", "#error after the main function.", quoted, kShaders},
            .ends_source = true},
-          {.head = {"indented", "#error after white space and a comment.", quoted, kShaders},
+          {.description = {"indented", "#error after white space and a comment.", quoted, kShaders},
            .before = " \t/* here */ "},
-          {.head = {"nested", "#error inside two conditions.", quoted, kShaders},
+          {.description = {"nested", "#error inside two conditions.", quoted, kShaders},
            .before = "#ifndef UNSET\n#if 0\n#elif 1\n",
            .after = "#endif\n#endif\n"},
-          {.head = {"punctuation", "A message with operators in it.", quoted, kShaders},
+          {.description = {"punctuation", "A message with operators in it.", quoted, kShaders},
            .filler = "; , ( ) [ ] { } = + - < > ! & | ? : .",
            .repeats = 1},
-          {.head = {"numbers", "A message with numbers in it.", quoted, kShaders},
+          {.description = {"numbers", "A message with numbers in it.", quoted, kShaders},
            .filler = "7041",
            .repeats = 2},
-          {.head = {"after_warning", "#error after a warning.", quoted, kShaders},
+          {.description = {"after_warning", "#error after a warning.", quoted, kShaders},
            .before = "#extension GL_no_such_extension : warn\n"},
-          {.head = {"percent_signs", "A message that looks like a printf format.", quoted,
-                    kShaders},
+          {.description = {"percent_signs", "A message that looks like a printf format.", quoted,
+                           kShaders},
            .filler = "%s %d %% %x",
            .repeats = 3},
-          {.head = {"long", "A message of 300 bytes.", whole, kShaders},
+          {.description = {"long", "A message of 300 bytes.", whole, kShaders},
            .filler = "padding_word",
            .repeats = 22},
-          {.head = {"very_long", "A message of 5000 bytes.", whole, kShaders},
+          {.description = {"very_long", "A message of 5000 bytes.", whole, kShaders},
            .filler = "padding_word",
            .repeats = 385},
       });

@@ -6,7 +6,7 @@ namespace infolog {
 namespace {
 
 struct Row {
-  Head head;
+  Description description;
   std::string_view directive;  ///< What follows `#extension`, or only its behaviour.
   const Stage* stage = &kVertex;
   Language language = Language::usual;
@@ -16,13 +16,13 @@ void is_an_error(Probe& probe, const Getter& getter, const Row& row) {
   const Glsl glsl = language(probe, getter, row.language, *row.stage);
   const std::string lines =
       format("#extension {}\n{}", row.directive, declaration_of(probe.unique_word()));
-  expect_rejected(probe, row.head.rules.front(),
+  expect_rejected(probe, row.description.rules.front(),
                   compile_and_read(probe, getter, glsl, {glsl.shader(lines)}));
 }
 
 Compiled clean_control(Probe& probe, const Getter& getter, const Glsl& glsl) {
   const Object shader = stock_shader(probe, getter, glsl);
-  Compiled control{glsl, shader, whole_log(probe, shader), status(probe, shader)};
+  Compiled control{glsl, shader, checked_log(probe, shader), status(probe, shader)};
   if (control.status.value != GL_TRUE) inconclusive("a valid shader did not compile");
   return control;
 }

@@ -30,14 +30,14 @@ void include_compile_overwrites(Probe& probe, const Getter& getter) {
   const Rule& rule = "include.compile.overwrites"_rule;
   const Object shader = built(probe, getter, Outcome::failure);
   const auto expect_after = [&](const std::string& text, int compiled) {
-    const Text before = whole_log(probe, shader);
+    const Text before = checked_log(probe, shader);
     compile_including(probe, shader, new_path(probe), text);
     probe.expect(rule, "COMPILE_STATUS", is(status(probe, shader), compiled));
-    expect_replaced(probe, rule, before, audit(probe, shader), [&] {
+    expect_replaced(probe, rule, before, check_every_read(probe, shader), [&] {
       const Object control = built(probe, getter, Outcome::success);
       compile_including(probe, control, new_path(probe),
                         compiled == GL_TRUE ? text : "const bool wrong = control;\n");
-      return whole_log(probe, control);
+      return checked_log(probe, control);
     });
   };
   const std::string word = probe.unique_word();
@@ -50,7 +50,7 @@ void included_directive_fails(Probe& probe, const Getter& getter) {
   const std::string word = probe.unique_word();
   compile_including(probe, shader, new_path(probe), "#error " + word + '\n');
   probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
-               mentions(whole_log(probe, shader), word));
+               mentions(checked_log(probe, shader), word));
   probe.expect("glsl.error-directive.compile-fails"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
 }
@@ -61,7 +61,7 @@ void missing_include_fails(Probe& probe, const Getter& getter) {
     compile_including(probe, shader, new_path(probe), "", plainly);
     probe.expect("include.missing.compile-fails"_rule, "COMPILE_STATUS",
                  is(status(probe, shader), GL_FALSE));
-    audit(probe, shader);
+    check_every_read(probe, shader);
   }
 }
 
@@ -74,7 +74,7 @@ void names_included_string(Probe& probe, const Getter& getter) {
   std::string included(kLine - 1, '\n');
   included += in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
   compile_including(probe, shader, path, included, plainly);
-  const Text log = whole_log(probe, shader);
+  const Text log = checked_log(probe, shader);
   if (!says_anything(log)) inconclusive("the compiler said nothing");
   if (!probe.expect(rule, "the log", mentions(log, path))) return;
   for (const Diagnostic& found : parse_diagnostics(log.bytes)) {

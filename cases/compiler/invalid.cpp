@@ -6,7 +6,7 @@ namespace infolog {
 namespace {
 
 struct Mistake {
-  Head head;
+  Description description;
   std::string_view lines;  ///< With {} for a unique word.
   Language language = Language::usual;
   const Stage* stage = &kVertex;

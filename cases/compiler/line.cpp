@@ -10,7 +10,7 @@ namespace {
 void counts_lines(Probe& probe, const Getter& getter, const LocationRow& row) {
   const Placement placement = place(probe, getter, row);
   const auto more_header = static_cast<int>(std::ranges::count(placement.glsl.header(), '\n') - 1);
-  expect_located(probe, getter, row.head.rules.front(), placement, Field::line,
+  expect_located(probe, getter, row.description.rules.front(), placement, Field::line,
                  row.expected + more_header);
 }
 

@@ -7,7 +7,7 @@
 namespace infolog {
 
 struct LocationRow {
-  Head head;
+  Description description;
   std::vector<std::string> lead;  ///< Source strings; the header goes before the first.
   int expected;                   ///< A line as if the header were one line, or a string number.
   std::string_view mistake = mistake::directive;
@@ -22,8 +22,8 @@ inline Placement place(Probe& probe, const Getter& getter, const LocationRow& ro
 }
 
 inline void numbers_strings(Probe& probe, const Getter& getter, const LocationRow& row) {
-  expect_located(probe, getter, row.head.rules.front(), place(probe, getter, row), Field::string,
-                 row.expected);
+  expect_located(probe, getter, row.description.rules.front(), place(probe, getter, row),
+                 Field::string, row.expected);
 }
 
 }  // namespace infolog

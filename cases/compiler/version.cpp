@@ -7,7 +7,7 @@ namespace infolog {
 namespace {
 
 struct Row {
-  Head head;
+  Description description;
   std::vector<int> versions;
 };
 
@@ -18,7 +18,7 @@ void compiles_valid_shader(Probe& probe, const Getter& getter, const Row& row) {
     if (!glsl.is_promised_by(probe.context())) continue;
     is_any_promised = true;
     const Object shader = stock_shader(probe, getter, glsl);
-    whole_log(probe, shader);
+    checked_log(probe, shader);
     expect_version_compiles(probe, glsl, status(probe, shader));
   }
   if (!is_any_promised)

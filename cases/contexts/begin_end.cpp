@@ -29,7 +29,7 @@ void expect_refused_inside(Probe& probe, const Rule& rule, const std::function<v
 }
 
 struct Query {
-  Head head;
+  Description description;
   Logged (*subject)(Probe&, const Getter&);
   int size;  ///< Of the buffer, or -1 for the length query.
   Length length = Length::wanted;
@@ -38,21 +38,21 @@ struct Query {
 void query_is_refused(Probe& probe, const Getter& getter, const Query& row) {
   const Logged logged = row.subject(probe, getter);
   const Outputs outputs(std::max(row.size, 0));
-  std::optional<Reply> reply;
+  std::optional<Captured> captured;
   expect_refused_inside(probe, kInvalid, [&] {
-    reply = row.size < 0 ? ask(probe, logged.object, GL_INFO_LOG_LENGTH)
-                         : fetch(probe, logged.object, outputs, row.size, row.length);
+    captured = row.size < 0 ? query(probe, logged.object, GL_INFO_LOG_LENGTH)
+                            : get_log(probe, logged.object, outputs, row.size, row.length);
   });
-  if (reply) expect_untouched(probe, kNoEffect, outputs, *reply);
+  if (captured) expect_untouched(probe, kNoEffect, outputs, *captured);
   expect_same_log(probe, kNoEffect, logged, "after the pair");
 }
 
 void float_query_is_refused(Probe& probe, const Getter& getter) {
   const Object object = failed_object(probe, getter).object;
   const Outputs outputs(0);
-  std::optional<Reply> reply;
-  expect_refused_inside(probe, kInvalid, [&] { reply = ask_float_length(probe, object); });
-  if (reply) expect_untouched(probe, kNoEffect, outputs, *reply);
+  std::optional<Captured> captured;
+  expect_refused_inside(probe, kInvalid, [&] { captured = query_float_length(probe, object); });
+  if (captured) expect_untouched(probe, kNoEffect, outputs, *captured);
 }
 
 void is_shader_is_refused(Probe& probe, const Getter& getter) {
@@ -66,7 +66,7 @@ template <void (*command)(Probe&, const Object&)>
 void build_is_refused(Probe& probe, const Getter& getter) {
   Logged logged = failed_object(probe, getter);
   arrange(probe, logged.object, Outcome::success, probe.unique_word());
-  logged.log = whole_log(probe, logged.object);
+  logged.log = checked_log(probe, logged.object);
   const Int before = status(probe, logged.object);
   expect_refused_inside(probe, kInvalid, [&] { command(probe, logged.object); });
   expect_same_log(probe, kNoEffect, logged, "after the pair");

@@ -24,10 +24,10 @@ template <GLenum mode>
 void queries_answer_at_once(Probe& probe, const Getter& getter) {
   const Rule& rule = "display-list.queries-immediate"_rule;
   const Logged logged = failed_object(probe, getter);
-  audit(probe, logged.object);
+  check_every_read(probe, logged.object);
   probe.blaming(rule, [&] {
     const Int list = inside_list(probe, mode, [&] {
-      expect_same_log(probe, rule, logged, "inside a list", audit);
+      expect_same_log(probe, rule, logged, "inside a list", check_every_read);
       if (getter.id == kShader) {
         probe.expect(rule, "glIsShader inside a list", is(exists(probe, logged.object), GL_TRUE));
       }
@@ -53,7 +53,7 @@ void builds_act_at_once(Probe& probe, const Getter& getter) {
   // The log is a failure's, but the object is ready to succeed if the list builds it.
   rebuild(probe, logged.object, Outcome::failure);
   arrange(probe, logged.object, Outcome::success, probe.unique_word());
-  logged.log = whole_log(probe, logged.object);
+  logged.log = checked_log(probe, logged.object);
   const Int before = status(probe, logged.object);
   probe.call(gl::CallList, list);
   expect_same_log(probe, kBuildsAtOnce, logged, "after calling the list");
@@ -63,7 +63,7 @@ void builds_act_at_once(Probe& probe, const Getter& getter) {
 
 void validation_acts_at_once(Probe& probe, const Getter& getter) {
   const Object program = sampler_program(probe, getter);
-  const auto valid = [&] { return ask(probe, program, GL_VALIDATE_STATUS).number(); };
+  const auto valid = [&] { return query(probe, program, GL_VALIDATE_STATUS).number(); };
   set_sampler_conflict(probe, program, false);
   validate(probe, program);
   if (valid().value != GL_TRUE) inconclusive("a valid program did not validate");

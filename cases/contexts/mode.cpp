@@ -8,50 +8,50 @@
 namespace infolog {
 namespace {
 
-void audit_compiles(Probe& probe, const Getter& getter, Object& shader, const std::string& word) {
+void check_compiles(Probe& probe, const Getter& getter, Object& shader, const std::string& word) {
   if (leaves_to_link(probe, getter)) return;
   probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
   probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
-               mentions(whole_log(probe, shader), word));
+               mentions(checked_log(probe, shader), word));
   rebuild(probe, shader, Outcome::success);
   probe.expect("shader-log.compile.overwrites"_rule, "the log after a good compile",
-               omits(whole_log(probe, shader), word));
+               omits(checked_log(probe, shader), word));
   probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_TRUE));
   const Glsl glsl(probe.context());
   expect_warning(probe, warns_rule(glsl),
                  compile_and_read(probe, getter, glsl, {warning_source(glsl, probe.unique_word())}),
-                 {glsl, shader, whole_log(probe, shader), GL_TRUE});
+                 {glsl, shader, checked_log(probe, shader), GL_TRUE});
 }
 
-void audit_links(Probe& probe, const Getter& getter, Object& failed) {
+void check_links(Probe& probe, const Getter& getter, Object& failed) {
   probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
                is(status(probe, failed), GL_FALSE));
   const Object program = sampler_program(probe, getter);
   set_sampler_conflict(probe, program, true);
   validate(probe, program);
-  audit(probe, program);
+  check_every_read(probe, program);
   probe.expect("program-log.validate.sampler-conflict"_rule, "VALIDATE_STATUS",
-               is(ask(probe, program, GL_VALIDATE_STATUS).number(), GL_FALSE));
+               is(query(probe, program, GL_VALIDATE_STATUS).number(), GL_FALSE));
 }
 
 /// A short tour of the rules, for a context that may take other paths through the driver.
-void audit_builds(Probe& probe, const Getter& getter) {
-  audit(probe, without_log(probe, getter).object);
+void check_builds(Probe& probe, const Getter& getter) {
+  check_every_read(probe, without_log(probe, getter).object);
   Object object = create(probe, getter);
   const std::string word = rebuild(probe, object, Outcome::failure);
-  const Text before = audit(probe, object);
-  if (getter.kind == Kind::shader) return audit_compiles(probe, getter, object, word);
-  if (getter.kind == Kind::program) audit_links(probe, getter, object);
+  const Text before = check_every_read(probe, object);
+  if (getter.kind == Kind::shader) return check_compiles(probe, getter, object, word);
+  if (getter.kind == Kind::program) check_links(probe, getter, object);
   if (!says_anything(before)) return;
   rebuild(probe, object, Outcome::success);
-  expect_replaced(probe, overwrite_rule(getter.kind), before, audit(probe, object),
+  expect_replaced(probe, overwrite_rule(getter.kind), before, check_every_read(probe, object),
                   [&] { return control_log(probe, getter, Outcome::success); });
 }
 
 void reads_in_debug_context(Probe& probe, const Getter& getter) {
-  probe.in_context(gl::ContextKind::debug, [&] { audit_builds(probe, getter); });
+  probe.in_context(gl::ContextKind::debug, [&] { check_builds(probe, getter); });
 }
 
 /// How many debug messages of this source and type `calls` produce. Needs a debug context.
@@ -99,9 +99,9 @@ void reports_errors_as_messages(Probe& probe, const Getter& getter) {
 }
 
 void reads_in_no_error_context(Probe& probe, const Getter& getter) {
-  audit_builds(probe, getter);
+  check_builds(probe, getter);
   probe.blaming("no-error.valid-calls"_rule, [&] {
-    probe.in_context(gl::ContextKind::no_error, [&] { audit_builds(probe, getter); });
+    probe.in_context(gl::ContextKind::no_error, [&] { check_builds(probe, getter); });
   });
 }
 
@@ -110,11 +110,11 @@ void validates_in_no_error_context(Probe& probe, const Getter& getter) {
   const auto validated = [&](const std::string& word) {
     const Object program = create_separable(
         probe, getter, kVertex, {Glsl(probe.context()).shader("#error " + word + '\n')});
-    if (!mentions(whole_log(probe, program), word).holds) {
+    if (!mentions(checked_log(probe, program), word).holds) {
       inconclusive("the program's log had no text to replace");
     }
     validate(probe, program);
-    return whole_log(probe, program);
+    return checked_log(probe, program);
   };
   const std::string control = probe.unique_word();
   if (mentions(validated(control), control).holds) {

@@ -16,7 +16,7 @@ void allow_threads(Probe& probe) {
 enum class First { log, cut_log, length, status };
 
 struct Row {
-  Head head;
+  Description description;
   First first;
   bool parallel = false;
 };
@@ -26,19 +26,19 @@ void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kRoomy = 3000;
   const Rule& rule = "order.query-waits"_rule;
   if (row.parallel) allow_threads(probe);
-  const auto query = [&](const Object& object) {
-    if (row.first == First::length) return ask(probe, object, GL_INFO_LOG_LENGTH);
-    if (row.first == First::status) return ask(probe, object, status_name(getter.kind));
+  const auto first_answer = [&](const Object& object) {
+    if (row.first == First::length) return query(probe, object, GL_INFO_LOG_LENGTH);
+    if (row.first == First::status) return query(probe, object, status_name(getter.kind));
     const Outputs outputs(row.first == First::log ? kRoomy : 5);
-    return fetch(probe, object, outputs, outputs.size());
+    return get_log(probe, object, outputs, outputs.size());
   };
   const auto build_and_ask = [&](Object& object, Outcome outcome) {
     rebuild(probe, object, outcome);
-    const Reply early = query(object);
+    const Captured early = first_answer(object);
     status(probe, object);
     probe.call(gl::Finish);
-    whole_log(probe, object);
-    const Reply late = query(object);
+    checked_log(probe, object);
+    const Captured late = first_answer(object);
     if (early.text.bytes != late.text.bytes || early.number().value != late.number().value)
       require_steady_logs(probe, getter, rule);
     probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
@@ -49,7 +49,7 @@ void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
     build_and_ask(untouched, outcome);
   }
   Object asked_while_new = create(probe, getter);
-  query(asked_while_new);
+  first_answer(asked_while_new);
   build_and_ask(asked_while_new, Outcome::failure);
 }
 
@@ -58,16 +58,16 @@ void completes(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
   const auto expect_complete = [&](std::string_view what) {
     probe.expect("parallel.completion-status"_rule, what,
-                 is(ask(probe, object, GL_COMPLETION_STATUS_KHR).number(), GL_TRUE));
+                 is(query(probe, object, GL_COMPLETION_STATUS_KHR).number(), GL_TRUE));
   };
   expect_complete("COMPLETION_STATUS of a new object");
   for (const Outcome outcome : {Outcome::failure, Outcome::success}) {
     rebuild(probe, object, outcome);
     status(probe, object);
-    whole_log(probe, object);
+    checked_log(probe, object);
     // A driver may finish the back end's work later than it knows the status, so give it time.
     for (int wait = 0;
-         wait < 200 && ask(probe, object, GL_COMPLETION_STATUS_KHR).number().value == GL_FALSE;
+         wait < 200 && query(probe, object, GL_COMPLETION_STATUS_KHR).number().value == GL_FALSE;
          ++wait) {
       probe.pause();
     }

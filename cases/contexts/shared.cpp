@@ -14,7 +14,7 @@ void elsewhere(Probe& probe, Where where, const std::function<void()>& body) {
 }
 
 struct Row {
-  Head head;
+  Description description;
   Where where;
   bool rebind;
   bool main_reads = false;  ///< The roles are swapped: the other context writes.
@@ -42,16 +42,17 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
     } else {
       build(probe, program);
     }
-    const Text before = std::exchange(logged.log, audit(probe, logged.object));
+    const Text before = std::exchange(logged.log, check_every_read(probe, logged.object));
     changed |= before.bytes != logged.log.bytes;
     probe.call(gl::Finish);
   };
   const auto read_log = [&] {
     if (row.rebind) use(probe, program);
-    probe.blaming(rule,
-                  [&] { expect_same_log(probe, rule, logged, "in the other context", audit); });
+    probe.blaming(rule, [&] {
+      expect_same_log(probe, rule, logged, "in the other context", check_every_read);
+    });
   };
-  logged.log = audit(probe, logged.object);
+  logged.log = check_every_read(probe, logged.object);
   probe.call(gl::Finish);
   // A reader that has seen one log, empty or not, could go on showing it.
   row.main_reads ? read_log() : elsewhere(probe, row.where, read_log);
@@ -65,7 +66,7 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
 void works_on_another_thread(Probe& probe, const Getter& getter) {
   probe.on_thread(gl::ContextKind::sharing, [&] {
     const Object object = failed_object(probe, getter).object;
-    audit(probe, object);
+    check_every_read(probe, object);
     if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, object, -1);
   });
 }
@@ -74,7 +75,7 @@ void follows_its_context(Probe& probe, const Getter& getter) {
   const Logged logged = with_log(probe, getter);
   probe.on_thread(gl::ContextKind::main, [&] {
     probe.expect("any-log.read.complete"_rule, "the log on the context's new thread",
-                 reads(audit(probe, logged.object), logged.log));
+                 reads(check_every_read(probe, logged.object), logged.log));
   });
 }
 
@@ -103,7 +104,7 @@ void outlives_creator(Probe& probe, const Getter& getter) {
     probe.call(gl::Finish);
   });
   probe.destroy_context(gl::ContextKind::sharing);
-  audit(probe, failed_object(probe, getter).object);
+  check_every_read(probe, failed_object(probe, getter).object);
   probe.blaming(rule, [&] {
     for (const Logged& orphan : orphans) {
       expect_same_log(probe, rule, orphan, "after its context was destroyed");
@@ -117,7 +118,7 @@ std::string unfinished_write(Probe& probe, const Getter& getter) {
   const std::string word = rebuild(probe, shader, Outcome::failure);
   Text log;
   probe.in_context(gl::ContextKind::sharing,
-                   [&] { log = fetch(probe, shader, Outputs(kRoom), kRoom).text; });
+                   [&] { log = get_log(probe, shader, Outputs(kRoom), kRoom).text; });
   return mentions(log, word).holds ? "the new log" : "not the new log";
 }
 

@@ -76,7 +76,7 @@ inline Object bad_name(Probe& probe, const Object& live, BadName name) {
 }
 
 struct NameRow {
-  Head head;
+  Description description;
   BadName name;
 };
 
@@ -90,12 +90,12 @@ inline void beside_live_object(Probe& probe, const Getter& getter, BadName name,
     use(probe, live);
   }
   rebuild(probe, live, Outcome::failure);
-  const Logged before{live, whole_log(probe, live)};
+  const Logged before{live, checked_log(probe, live)};
   const Object bad = bad_name(probe, live, name);
   std::optional<Logged> other;
   if (is_other_kind(name)) {
     const Object rightly{&other_getter(getter), bad.name};
-    other = {rightly, whole_log(probe, rightly)};
+    other = {rightly, checked_log(probe, rightly)};
   }
   calls(bad);
   if (other) {

@@ -7,7 +7,7 @@ namespace infolog {
 namespace {
 
 struct Negative {
-  Head head;
+  Description description;
   std::vector<int> sizes;
   Logged (*subject)(Probe&, const Getter&) = failed_object;
   Length length = Length::wanted;

@@ -25,14 +25,15 @@ void getter_refuses(Probe& probe, const Getter& getter, const NameRow& row) {
 void records_handle_error(Probe& probe, const Getter& getter, const NameRow& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
   probe.forget_errors();
-  fetch(probe, bad, Outputs(kRoom), kRoom);
-  probe.note(row.head.rules.front(), row.head.about, error_names(probe.errors().mask));
+  get_log(probe, bad, Outputs(kRoom), kRoom);
+  probe.note(row.description.rules.front(), row.description.about,
+             error_names(probe.errors().mask));
 }
 
 void float_query_refuses(Probe& probe, const Getter& getter, const NameRow& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
   expect_capture_refused(probe, command_refusal(bad), Outputs(0),
-                         [&] { return ask_float_length(probe, bad); });
+                         [&] { return query_float_length(probe, bad); });
 }
 
 void serves_many_objects(Probe& probe, const Getter& getter) {

@@ -14,20 +14,20 @@ void expect_pending(Probe& probe, Codes codes) {
 template <Logged (*subject)(Probe&, const Getter&)>
 void reads_while_error_is_pending(Probe& probe, const Getter& getter) {
   const auto [object, log] = subject(probe, getter);
-  const Int length = ask(probe, object, GL_INFO_LOG_LENGTH).number();
+  const Int length = query(probe, object, GL_INFO_LOG_LENGTH).number();
   for (const Int& size : {Int(0), Int(2), log.size() + 1}) {
-    const Reply control = read(probe, object, log, size);
+    const Captured control = checked_read(probe, object, log, size);
     raise_invalid_enum(probe);
     const Outputs outputs(size);
-    const Reply reply = fetch(probe, object, outputs, size);
+    const Captured captured = get_log(probe, object, outputs, size);
     expect_pending(probe, GL_INVALID_ENUM);
     const Rule& rule = "any-log.read.complete"_rule;
-    probe.expect(rule, "the text while an error is pending", reads(reply.text, control.text));
+    probe.expect(rule, "the text while an error is pending", reads(captured.text, control.text));
     probe.expect(rule, "the length while an error is pending",
-                 is(reply.number(), control.number()));
+                 is(captured.number(), control.number()));
   }
   raise_invalid_enum(probe);
-  const Int again = ask(probe, object, GL_INFO_LOG_LENGTH).number();
+  const Int again = query(probe, object, GL_INFO_LOG_LENGTH).number();
   expect_pending(probe, GL_INVALID_ENUM);
   probe.expect("any-log.length.includes-nul"_rule, "INFO_LOG_LENGTH while an error is pending",
                is(again, length));
@@ -40,12 +40,12 @@ void keeps_the_earlier_error(Probe& probe, const Getter& getter) {
     if (name == &nothing && !bad_name_is_specified(probe, getter)) continue;
     raise_invalid_enum(probe);
     const Outputs outputs(kRoom);
-    const Reply reply = fetch(probe, *name, outputs, size);
+    const Captured captured = get_log(probe, *name, outputs, size);
     expect_pending(probe, GL_INVALID_ENUM);
-    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, captured);
   }
   raise_invalid_enum(probe);
-  ask(probe, nothing, GL_INFO_LOG_LENGTH);
+  query(probe, nothing, GL_INFO_LOG_LENGTH);
   expect_pending(probe, GL_INVALID_ENUM);
 }
 
@@ -54,8 +54,8 @@ void keeps_its_own_error(Probe& probe, const Getter& getter) {
   if (!expect_read_refused(probe, kNegativeSize, object, -1))
     inconclusive("the read raises no error that could be kept");
   const Outputs outputs(kRoom);
-  fetch(probe, object, outputs, -1);
-  fetch(probe, object, outputs, kRoom);
+  get_log(probe, object, outputs, -1);
+  get_log(probe, object, outputs, kRoom);
   raise_invalid_enum(probe);
   expect_pending(probe, GL_INVALID_VALUE);
 }

@@ -17,7 +17,7 @@ void load_sets_status(Probe& probe, const Getter& getter) {
   const Object program = built(probe, getter, Outcome::failure);
   load_binary(probe, program, binary);
   probe.expect(kUpdatesLog, "LINK_STATUS", is(status(probe, program), GL_TRUE));
-  audit(probe, program);
+  check_every_read(probe, program);
 }
 
 template <Binary (*make)(Probe&, const Getter&)>
@@ -25,10 +25,10 @@ void load_replaces_log(Probe& probe, const Getter& getter) {
   const Binary binary = make(probe, getter);
   const auto [program, before] = with_log(probe, getter);
   load_binary(probe, program, binary);
-  expect_replaced(probe, kUpdatesLog, before, audit(probe, program), [&] {
+  expect_replaced(probe, kUpdatesLog, before, check_every_read(probe, program), [&] {
     const Object control = built(probe, getter, Outcome::success);
     load_binary(probe, control, binary);
-    return whole_log(probe, control);
+    return checked_log(probe, control);
   });
 }
 
@@ -44,7 +44,7 @@ void junk_is_rejected(Probe& probe, const Getter& getter) {
     probe.risking(rule, [&] { load_binary(probe, program, {junk.format, junk.data, size}); });
     probe.expect(rule, "the error from a failed load", none(probe.errors()));
     probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
-    audit(probe, program);
+    check_every_read(probe, program);
   }
 }
 

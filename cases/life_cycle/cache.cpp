@@ -16,7 +16,7 @@ void repeats_failure(Probe& probe, const Getter& getter) {
     build(probe, *shader);
     expect_status(probe, *shader, Outcome::failure);
     probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
-                 mentions(whole_log(probe, *shader), word));
+                 mentions(checked_log(probe, *shader), word));
   }
 }
 
@@ -28,7 +28,7 @@ void status_follows_cached_builds(Probe& probe, const Getter& getter) {
     arrange(probe, object, outcome, word);
     build(probe, object);
     expect_status(probe, object, outcome);
-    whole_log(probe, object);
+    checked_log(probe, object);
   }
 }
 

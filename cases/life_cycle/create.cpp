@@ -7,7 +7,7 @@ namespace infolog {
 namespace {
 
 struct InStage {
-  Head head;
+  Description description;
   const Stage* stage;
 };
 
@@ -20,7 +20,7 @@ void passes_compile_log_on(Probe& probe, const Getter& getter, const InStage& ro
   if (!probe.expect(rule, "the program returned", is_not(program.name, 0))) return;
   probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
   probe.expect("create-program.compile-log-copied"_rule, "the program's log",
-               mentions(audit(probe, program), word));
+               mentions(check_every_read(probe, program), word));
 }
 
 /// The log of a compile that succeeds, or that is long, has to arrive as well.
@@ -33,14 +33,15 @@ void passes_whole_log_on(Probe& probe, const Getter& getter) {
                           (word + '\n' + glsl.main());
   };
   const std::string control = probe.unique_word();
-  if (!mentions(whole_log(probe, compile(probe, getter, kVertex, {source_with(control)})), control)
+  if (!mentions(checked_log(probe, compile(probe, getter, kVertex, {source_with(control)})),
+                control)
            .holds) {
     inconclusive("a shader's own log would not have had this text");
   }
   const std::string word = probe.unique_word();
   const Object program = create_separable(probe, getter, kVertex, {source_with(word)});
   probe.expect("create-program.compile-log-copied"_rule, "the program's log",
-               mentions(whole_log(probe, program), word));
+               mentions(checked_log(probe, program), word));
 }
 
 void relink_forgets_compile_log(Probe& probe, const Getter& getter) {
@@ -50,7 +51,7 @@ void relink_forgets_compile_log(Probe& probe, const Getter& getter) {
   if (program.name.value == 0) inconclusive("no program was returned");
   rebuild(probe, program, Outcome::success);
   probe.expect("program-log.link.overwrites"_rule, "the log after a link",
-               omits(whole_log(probe, program), word));
+               omits(checked_log(probe, program), word));
 }
 
 template <GLenum type, int count, GLenum code>

@@ -10,9 +10,9 @@ void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
   if (!object.getter->is_arb()) {
     probe.expect(rule, "whether the flagged object exists", is(exists(probe, object), GL_TRUE));
   }
-  probe.expect(rule, "DELETE_STATUS", is(ask(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
+  probe.expect(rule, "DELETE_STATUS", is(query(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
   probe.blaming(rule, [&] {
-    const Text log = audit(probe, object);
+    const Text log = check_every_read(probe, object);
     // Nothing says outright that flagging keeps a shader's text, so that much only warns.
     const bool may_differ = object.kind() == Kind::shader && log.empty();
     probe.expect(may_differ ? "shader-log.other-commands.log-kept"_rule : rule,
@@ -25,7 +25,7 @@ void goes_at_once(Probe& probe, const Getter& getter) {
                                                  : "program-log.delete.unused"_rule;
   for (const Outcome outcome : {Outcome::failure, Outcome::success}) {
     const Object object = built(probe, getter, outcome);
-    whole_log(probe, object);
+    checked_log(probe, object);
     destroy(probe, object);
     expect_gone(probe, rule, object);
   }
@@ -38,7 +38,7 @@ struct FlaggedShader {
 
 FlaggedShader flag_shader(Probe& probe, const Getter& getter, int programs) {
   FlaggedShader flagged{failed_object(probe, getter), {}};
-  audit(probe, flagged.shader.object);
+  check_every_read(probe, flagged.shader.object);
   for (int i = 0; i < programs; ++i) {
     attach(probe, flagged.programs.emplace_back(create(probe, getter.sibling(Kind::program))),
            flagged.shader.object);
@@ -59,7 +59,7 @@ void compiles_while_flagged(Probe& probe, const Getter& getter) {
       inconclusive("the compiler leaves this mistake to the link");
     }
     probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
-                 mentions(whole_log(probe, shader.object), word));
+                 mentions(checked_log(probe, shader.object), word));
   });
 }
 
@@ -83,7 +83,7 @@ Logged usable_program(Probe& probe, const Getter& getter) {
   Object program = sampler_program(probe, getter);
   set_sampler_conflict(probe, program, true);
   validate(probe, program);
-  Text log = audit(probe, program);
+  Text log = check_every_read(probe, program);
   return {std::move(program), std::move(log)};
 }
 
@@ -110,7 +110,7 @@ void stays_while_in_pipeline(Probe& probe, const Getter& getter) {
   Object program = create_separable(probe, getter, kVertex,
                                     {warning_source(Glsl(probe.context()), probe.unique_word())});
   if (status(probe, program).value != GL_TRUE) inconclusive("a separable program did not link");
-  const Logged logged{program, audit(probe, program)};
+  const Logged logged{program, check_every_read(probe, program)};
   probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
   destroy(probe, program);
   expect_flagged(probe, "program-log.delete.in-use"_rule, logged);

@@ -7,7 +7,7 @@
 namespace infolog {
 
 struct KeepingRow {
-  Head head;
+  Description description;
   void (*disturb)(Probe&, Object&);
   Logged (*subject)(Probe&, const Getter&) = with_log;
 };
@@ -15,7 +15,7 @@ struct KeepingRow {
 inline void keeps_log(Probe& probe, const Getter& getter, const KeepingRow& row) {
   Logged logged = row.subject(probe, getter);
   row.disturb(probe, logged.object);
-  expect_same_log(probe, row.head.rules.front(), logged, "afterwards");
+  expect_same_log(probe, row.description.rules.front(), logged, "afterwards");
 }
 
 }  // namespace infolog

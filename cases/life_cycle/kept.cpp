@@ -31,7 +31,7 @@ void release_compiler(Probe& probe, Object& /*object*/) { probe.call(gl::Release
 Logged with_warning(Probe& probe, const Getter& getter) {
   Object shader =
       compile(probe, getter, kVertex, {warning_source(Glsl(probe.context()), probe.unique_word())});
-  Text log = whole_log(probe, shader);
+  Text log = checked_log(probe, shader);
   if (log.empty()) inconclusive("the compiler gave no warning");
   return {std::move(shader), std::move(log)};
 }
@@ -71,7 +71,7 @@ void source_comes_too_late(Probe& probe, const Getter& getter) {
   const std::string word = probe.unique_word();
   arrange(probe, shader, Outcome::failure, word);
   probe.expect("shader-log.source.log-kept"_rule, "the log after new source",
-               omits(whole_log(probe, shader), word));
+               omits(checked_log(probe, shader), word));
   probe.expect("shader-log.source.status-kept"_rule, "COMPILE_STATUS after new source",
                is(status(probe, shader), GL_TRUE));
 }

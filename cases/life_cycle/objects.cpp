@@ -8,7 +8,7 @@ namespace {
 
 template <Outcome outcome>
 void build_another(Probe& probe, Object& object) {
-  whole_log(probe, built(probe, *object.getter, outcome));
+  checked_log(probe, built(probe, *object.getter, outcome));
 }
 
 void delete_another(Probe& probe, Object& object) {
@@ -18,7 +18,7 @@ void delete_another(Probe& probe, Object& object) {
 void build_other_kinds(Probe& probe, Object& object) {
   for (const Kind kind : {Kind::shader, Kind::program}) {
     if (kind != object.kind()) {
-      whole_log(probe, built(probe, object.getter->sibling(kind), Outcome::failure));
+      checked_log(probe, built(probe, object.getter->sibling(kind), Outcome::failure));
     }
   }
 }
@@ -29,17 +29,17 @@ void queries_do_not_cross(Probe& probe, const Getter& getter) {
   const Logged empty = without_log(probe, getter);
   std::vector<Logged> others = {empty};
   if (const std::optional<Object> object = quoting(probe, getter, "a")) {
-    others.push_back({*object, whole_log(probe, *object)});
+    others.push_back({*object, checked_log(probe, *object)});
   }
   if (getter.kind == Kind::pipeline) {
     const Object pipeline = built(probe, getter, Outcome::success);
     fail_by_inseparable_stage(probe, pipeline);
-    others.push_back({pipeline, whole_log(probe, pipeline)});
+    others.push_back({pipeline, checked_log(probe, pipeline)});
   }
   for (const Logged& other : others) {
     for (const auto& [asked, wanted] : {std::pair(&other, &full), std::pair(&full, &other)}) {
-      ask(probe, asked->object, GL_INFO_LOG_LENGTH);
-      read(probe, wanted->object, wanted->log, wanted->log.size() + 1);
+      query(probe, asked->object, GL_INFO_LOG_LENGTH);
+      checked_read(probe, wanted->object, wanted->log, wanted->log.size() + 1);
     }
   }
 }
@@ -52,7 +52,7 @@ void twins_part_ways(Probe& probe, const Getter& getter) {
     Object object = create(probe, getter);
     arrange(probe, object, Outcome::failure, word);
     build(probe, object);
-    twins.push_back({object, whole_log(probe, object)});
+    twins.push_back({object, checked_log(probe, object)});
   }
   const Rule& rule = "shader-log.compile.per-object"_rule;
   rebuild(probe, twins[0].object, Outcome::success);
@@ -71,7 +71,7 @@ void each_has_its_own(Probe& probe, const Getter& getter) {
     }
   }
   for (const size_t i : {2, 0, 3, 1}) {
-    const Text log = whole_log(probe, objects.at(i).first);
+    const Text log = checked_log(probe, objects.at(i).first);
     for (const auto& [other, word] : objects) {
       if (word == objects[i].second) continue;
       probe.expect("shader-log.compile.per-object"_rule,

@@ -15,24 +15,24 @@ void replaces_unread_log(Probe& probe, const Getter& getter) {
     build(probe, *object);
   }
   rebuild(probe, unread, Outcome::success);
-  const Text before = whole_log(probe, twin);
-  expect_replaced(probe, overwrite_rule(getter.kind), before, whole_log(probe, unread),
+  const Text before = checked_log(probe, twin);
+  expect_replaced(probe, overwrite_rule(getter.kind), before, checked_log(probe, unread),
                   [&] { return control_log(probe, getter, Outcome::success); });
 }
 
 void does_not_pile_up(Probe& probe, const Getter& getter) {
   const Object object = built(probe, getter, Outcome::failure);
   build(probe, object);  // A driver may remark on any build but the first.
-  const Text before = whole_log(probe, object);
+  const Text before = checked_log(probe, object);
   build(probe, object);
-  expect_not_grown(probe, overwrite_rule(getter.kind), before, whole_log(probe, object));
+  expect_not_grown(probe, overwrite_rule(getter.kind), before, checked_log(probe, object));
 }
 
 void expect_forgotten(Probe& probe, const Getter& getter, const Text& source, Outcome second) {
   Object shader = compile(probe, getter, kVertex, {source});
-  const Text before = whole_log(probe, shader);
+  const Text before = checked_log(probe, shader);
   rebuild(probe, shader, second);
-  expect_replaced(probe, overwrite_rule(Kind::shader), before, audit(probe, shader),
+  expect_replaced(probe, overwrite_rule(Kind::shader), before, check_every_read(probe, shader),
                   [&] { return control_log(probe, getter, second); });
 }
 
@@ -52,7 +52,7 @@ void nothing_forgets(Probe& probe, const Getter& getter) {
   const auto build_from_nothing = [&](Object object) {
     getter.kind == Kind::shader ? set_source(probe, object, {""}) : detach_all(probe, object);
     build(probe, object);
-    return whole_log(probe, object);
+    return checked_log(probe, object);
   };
   const auto [object, before] = with_log(probe, getter);
   expect_replaced(probe, overwrite_rule(getter.kind), before, build_from_nothing(object),
@@ -65,21 +65,21 @@ void forgets_very_long_log(Probe& probe, const Getter& getter) {
   const Text name = word + repeat("a", 900);
   std::optional<Object> object = compiled_from(probe, getter, repeat("#error " + name + "\n", 10));
   if (!object) object = quoting(probe, getter, name);
-  if (!object || !mentions(whole_log(probe, *object), word).holds) {
+  if (!object || !mentions(checked_log(probe, *object), word).holds) {
     inconclusive("the first attempt left no text that could go stale");
   }
   rebuild(probe, *object, Outcome::success);
   probe.expect(overwrite_rule(getter.kind), "the log after the later attempt",
-               omits(audit(probe, *object), word));
+               omits(check_every_read(probe, *object), word));
 }
 
 void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
   const auto with_inseparable_stage = [&](const Object& pipeline) {
     fail_by_inseparable_stage(probe, pipeline);
-    return audit(probe, pipeline);
+    return check_every_read(probe, pipeline);
   };
   Object pipeline = built(probe, getter, Outcome::failure);
-  const Text before = whole_log(probe, pipeline);
+  const Text before = checked_log(probe, pipeline);
   arrange(probe, pipeline, Outcome::success, probe.unique_word());
   expect_replaced(probe, overwrite_rule(Kind::pipeline), before, with_inseparable_stage(pipeline),
                   [&] { return with_inseparable_stage(built(probe, getter, Outcome::success)); });
@@ -88,13 +88,13 @@ void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
 void forgets_error_beside_warning(Probe& probe, const Getter& getter) {
   Object shader = create(probe, getter);
   const std::string mistake = rebuild(probe, shader, Outcome::failure);
-  if (!says_anything(whole_log(probe, shader))) {
+  if (!says_anything(checked_log(probe, shader))) {
     inconclusive("the first attempt left no text that could go stale");
   }
   set_source(probe, shader, {warning_source(Glsl(probe.context()), probe.unique_word())});
   build(probe, shader);
   probe.expect(overwrite_rule(Kind::shader), "the log after the later attempt",
-               omits(whole_log(probe, shader), mistake));
+               omits(checked_log(probe, shader), mistake));
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ inline void expect_status(Probe& probe, const Object& object, Outcome outcome) {
 enum class Cache { cold, warm };
 
 struct RebuildRow {
-  Head head;
+  Description description;
   Outcome first;
   Outcome second;
   Cache cache = Cache::cold;
@@ -40,10 +40,10 @@ inline void replaces_log(Probe& probe, const Getter& getter, const RebuildRow& r
     status(probe, earlier);
   }
   Object object = built(probe, getter, row.first);
-  const Text before = whole_log(probe, object);
+  const Text before = checked_log(probe, object);
   arrange(probe, object, row.second, word);
   build(probe, object);
-  expect_replaced(probe, overwrite_rule(getter.kind), before, audit(probe, object),
+  expect_replaced(probe, overwrite_rule(getter.kind), before, check_every_read(probe, object),
                   [&] { return control_log(probe, getter, row.second); });
 }
 

@@ -19,8 +19,8 @@ void spirv_resets_shader(Probe& probe, const Getter& getter) {
   probe.expect(rule, "COMPILE_STATUS", is(status(probe, compiled), GL_FALSE));
   const auto [failed, before] = with_log(probe, getter);
   probe.risking(rule, [&] { load_spirv(probe, failed); });
-  expect_replaced(probe, rule, before, audit(probe, failed),
-                  [&] { return whole_log(probe, spirv_shader(probe, getter)); });
+  expect_replaced(probe, rule, before, check_every_read(probe, failed),
+                  [&] { return checked_log(probe, spirv_shader(probe, getter)); });
 }
 
 void second_module_starts_over(Probe& probe, const Getter& getter) {
@@ -38,7 +38,7 @@ template <bool is_specialized>
 void spirv_does_not_compile(Probe& probe, const Getter& getter) {
   const Object shader = spirv_shader(probe, getter);
   if (is_specialized) specialize(probe, shader, "main");
-  const Logged before{shader, whole_log(probe, shader)};
+  const Logged before{shader, checked_log(probe, shader)};
   const Int specialized = status(probe, shader);
   if (!expect_refused(probe, {"spirv.compile.invalid-operation"_rule, GL_INVALID_OPERATION},
                       [&] { build(probe, shader); })) {
@@ -54,11 +54,11 @@ void specialization_sets_status(Probe& probe, const Getter& getter) {
   specialize(probe, shader, "main");
   probe.expect("spirv.specialize.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_TRUE));
-  audit(probe, shader);
+  check_every_read(probe, shader);
 }
 
 struct Misfit {
-  Head head;
+  Description description;
   const char* entry_point;
   GLuint constant;
 };
@@ -69,7 +69,7 @@ void specialization_refuses(Probe& probe, const Getter& getter, const Misfit& ro
                  [&] { specialize(probe, shader, row.entry_point, row.constant); });
   probe.expect("spirv.specialize.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
-  audit(probe, shader);
+  check_every_read(probe, shader);
 }
 
 template <bool holds_spirv>

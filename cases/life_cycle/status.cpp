@@ -6,7 +6,7 @@ namespace infolog {
 namespace {
 
 struct History {
-  Head head;
+  Description description;
   std::vector<Outcome> outcomes;
 };
 

@@ -9,82 +9,83 @@ namespace {
 using enum Outcome;
 
 struct Story {
-  Head head;
-  void (*play)(Scene&);
+  Description description;
+  void (*play)(Model&);
 };
 
 void follows_the_model(Probe& probe, const Getter& getter, const Story& row) {
-  Scene scene(probe, getter);
-  row.play(scene);
+  Model model(probe, getter);
+  row.play(model);
 }
 
-void edit_while_current(Scene& scene) {
-  Actor& program = scene.first_program;
-  scene.link_well(program, scene.vertex);
-  scene.use(program);
-  scene.give_source(scene.fragment, failure);
-  scene.compile(scene.vertex, failure);
-  scene.validate(program);
-  scene.link(program);
-  scene.compile(scene.fragment, failure);
-  scene.use_none();
-  scene.link_well(program, scene.other_vertex);
+void edit_while_current(Model& model) {
+  ModelObject& program = model.first_program;
+  model.link_well(program, model.vertex);
+  model.use(program);
+  model.give_source(model.fragment, failure);
+  model.compile(model.vertex, failure);
+  model.validate(program);
+  model.link(program);
+  model.compile(model.fragment, failure);
+  model.use_none();
+  model.link_well(program, model.other_vertex);
 }
 
-void one_bad_among_good(Scene& scene) {
-  Actor& program = scene.first_program;
-  scene.link_well(program, scene.vertex);
-  scene.set_attached(program, scene.other_vertex, true);
-  scene.link(program);
-  scene.compile(scene.other_vertex, failure);
-  scene.link(program);
-  scene.set_attached(program, scene.other_vertex, false);
-  scene.compile(scene.fragment, failure);
-  scene.link(program);
+void one_bad_among_good(Model& model) {
+  ModelObject& program = model.first_program;
+  model.link_well(program, model.vertex);
+  model.set_attached(program, model.other_vertex, true);
+  model.link(program);
+  model.compile(model.other_vertex, failure);
+  model.link(program);
+  model.set_attached(program, model.other_vertex, false);
+  model.compile(model.fragment, failure);
+  model.link(program);
 }
 
-void shader_in_two_programs(Scene& scene) {
-  scene.compile(scene.vertex, failure);
-  for (Actor* program : {&scene.first_program, &scene.second_program}) {
-    scene.set_attached(*program, scene.vertex, true);
-    scene.link(*program);
+void shader_in_two_programs(Model& model) {
+  model.compile(model.vertex, failure);
+  for (ModelObject* program : {&model.first_program, &model.second_program}) {
+    model.set_attached(*program, model.vertex, true);
+    model.link(*program);
   }
-  scene.erase(scene.vertex);
-  scene.erase(scene.vertex);
-  scene.erase(scene.first_program);
-  scene.compile(scene.vertex, failure);
-  scene.link(scene.second_program);
-  scene.erase(scene.second_program);
+  model.erase(model.vertex);
+  model.erase(model.vertex);
+  model.erase(model.first_program);
+  model.compile(model.vertex, failure);
+  model.link(model.second_program);
+  model.erase(model.second_program);
 }
 
-void everything_flagged(Scene& scene) {
-  Actor& program = scene.first_program;
-  scene.link_well(program, scene.vertex);
-  scene.use(program);
-  for (Actor* actor : {&scene.vertex, &program, &scene.fragment, &program}) scene.erase(*actor);
-  scene.compile(scene.vertex, failure);
-  scene.link(program);
-  scene.validate(program);
-  scene.use_none();
+void everything_flagged(Model& model) {
+  ModelObject& program = model.first_program;
+  model.link_well(program, model.vertex);
+  model.use(program);
+  for (ModelObject* modelled : {&model.vertex, &program, &model.fragment, &program})
+    model.erase(*modelled);
+  model.compile(model.vertex, failure);
+  model.link(program);
+  model.validate(program);
+  model.use_none();
 }
 
-void by_lot(Scene& scene) {
+void random_commands(Model& model) {
   // This engine's numbers are the same everywhere; those of the standard distributions are not.
   std::minstd_rand random(1);
   for (int step = 0; step < 40; ++step) {
-    Actor& shader = scene.actors[random() % 3];
-    Actor& program = random() % 2 == 0 ? scene.first_program : scene.second_program;
+    ModelObject& shader = model.objects[random() % 3];
+    ModelObject& program = random() % 2 == 0 ? model.first_program : model.second_program;
     const bool heads = random() % 2 == 0;
     switch (random() % 10) {
-      case 0: scene.give_source(shader, heads ? success : failure); break;
-      case 1: scene.link_well(program, heads ? scene.vertex : scene.other_vertex); break;
-      case 2: scene.link(program); break;
-      case 3: scene.validate(program); break;
-      case 4: scene.use(program); break;
-      case 5: scene.erase(heads ? shader : program); break;
+      case 0: model.give_source(shader, heads ? success : failure); break;
+      case 1: model.link_well(program, heads ? model.vertex : model.other_vertex); break;
+      case 2: model.link(program); break;
+      case 3: model.validate(program); break;
+      case 4: model.use(program); break;
+      case 5: model.erase(heads ? shader : program); break;
       case 6:
-      case 7: scene.set_attached(program, shader, !program.holds(shader)); break;
-      default: scene.compile(shader, failure);
+      case 7: model.set_attached(program, shader, !program.holds(shader)); break;
+      default: model.compile(shader, failure);
     }
   }
 }
@@ -118,7 +119,7 @@ void add_story_cases(Catalog& catalog) {
            shader_in_two_programs},
           {{"by_lot", "Forty commands on three shaders and two programs.", shaders, kShaders,
             errors},
-           by_lot},
+           random_commands},
       });
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 template <bool by_validation>
 void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
-  audit(probe, create(probe, getter));
+  check_every_read(probe, create(probe, getter));
   const Rule& rule = "pipeline-iv.name.never-bound"_rule;
   probe.blaming(rule, [&] {
     const Object pipeline = reserve_pipeline(probe, getter);
@@ -17,13 +17,13 @@ void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
       validate(probe, pipeline);
     } else {
       probe.expect(rule, "INFO_LOG_LENGTH",
-                   is(ask(probe, pipeline, GL_INFO_LOG_LENGTH).number(), 0));
+                   is(query(probe, pipeline, GL_INFO_LOG_LENGTH).number(), 0));
     }
     probe.expect(rule, "the error from the first use", none(probe.errors()));
     const Outputs outputs(kRoom);
-    fetch(probe, pipeline, outputs, kRoom);
+    get_log(probe, pipeline, outputs, kRoom);
     probe.expect(rule, "the error from reading the log", none(probe.errors()));
-    audit(probe, pipeline);
+    check_every_read(probe, pipeline);
   });
 }
 
@@ -35,14 +35,15 @@ void reads_unbound_name(Probe& probe, const Getter& getter) {
   const Outputs outputs(kRoom);
   const Rule& rule =
       length == Length::null ? "any-log.read.null-length"_rule : "any-log.empty.nul-written"_rule;
-  const Reply reply =
-      probe.risking(rule, [&] { return fetch(probe, pipeline, outputs, kRoom, length); });
+  const Captured captured =
+      probe.risking(rule, [&] { return get_log(probe, pipeline, outputs, kRoom, length); });
   const Errors errors = probe.errors();
   if (errors.any()) {
-    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, reply);
+    expect_untouched(probe, "error.outputs-untouched"_rule, outputs, captured);
   } else if (bad_name_is_specified(probe, getter)) {
-    probe.expect(rule, "the text returned", reads(reply.text, ""));
-    if (length == Length::wanted) probe.expect(rule, "the length returned", is(reply.number(), 0));
+    probe.expect(rule, "the text returned", reads(captured.text, ""));
+    if (length == Length::wanted)
+      probe.expect(rule, "the length returned", is(captured.number(), 0));
   }
   probe.note("pipeline-log.name.never-bound"_rule, "reading a name that was never bound",
              errors.any() ? error_names(errors.mask) : "an empty log");

@@ -10,12 +10,12 @@ constexpr const Rule& kOverwrites = "program-log.validate.overwrites"_rule;
 Text validate_with(Probe& probe, const Object& program, bool conflict) {
   set_sampler_conflict(probe, program, conflict);
   validate(probe, program);
-  return whole_log(probe, program);
+  return checked_log(probe, program);
 }
 
 void expect_invalid(Probe& probe, const Rule& rule, const Object& object) {
   probe.expect(rule, "VALIDATE_STATUS",
-               is(ask(probe, object, GL_VALIDATE_STATUS).number(), GL_FALSE));
+               is(query(probe, object, GL_VALIDATE_STATUS).number(), GL_FALSE));
 }
 
 void fails_on_conflict(Probe& probe, const Getter& getter) {
@@ -26,7 +26,7 @@ void fails_on_conflict(Probe& probe, const Getter& getter) {
 }
 
 struct Pair {
-  Head head;
+  Description description;
   SamplerKind other;
   bool in_two_stages = false;
 };
@@ -71,7 +71,7 @@ void link_forgets_validation(Probe& probe, const Getter& getter) {
   const auto link_again = [&](Object& object) {
     if (outcome != Outcome::success) arrange(probe, object, outcome, probe.unique_word());
     build(probe, object);
-    return whole_log(probe, object);
+    return checked_log(probe, object);
   };
   expect_replaced(probe, overwrite_rule(Kind::program), before, link_again(program), [&] {
     Object control = sampler_program(probe, getter);

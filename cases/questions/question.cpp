@@ -17,12 +17,13 @@ std::string amount_of(const Text& log) {
 
 template <Outcome outcome>
 std::string log_after(Probe& probe, const Getter& getter) {
-  return amount_of(whole_log(probe, built(probe, getter, outcome)));
+  return amount_of(checked_log(probe, built(probe, getter, outcome)));
 }
 
 std::string tail_of_buffer(Probe& probe, const Getter& getter) {
   const auto [object, log] = failed_object(probe, getter);
-  return read(probe, object, log, log.size() + 64).tail().value == 0 ? "left alone" : "overwritten";
+  return checked_read(probe, object, log, log.size() + 64).tail().value == 0 ? "left alone"
+                                                                             : "overwritten";
 }
 
 std::string last_character(Probe& probe, const Getter& getter) {
@@ -45,7 +46,7 @@ std::string same_twice(Probe& probe, const Getter& getter) {
     Object object = create(probe, getter);
     arrange(probe, object, Outcome::failure, word);
     build(probe, object);
-    return whole_log(probe, object).bytes;
+    return checked_log(probe, object).bytes;
   };
   const std::string first = log_of_new_object();
   return log_of_new_object() == first ? "equal logs" : "different logs";
@@ -54,7 +55,7 @@ std::string same_twice(Probe& probe, const Getter& getter) {
 std::string winning_error(Probe& probe, const Getter& getter) {
   const Object other = create(probe, other_getter(getter));
   probe.forget_errors();
-  fetch(probe, {&getter, other.name}, Outputs(kRoom), -1);
+  get_log(probe, {&getter, other.name}, Outputs(kRoom), -1);
   return error_names(probe.errors().mask);
 }
 
@@ -80,26 +81,26 @@ std::string second_message(Probe& probe, const Getter& getter) {
 
 std::string failed_link(Probe& probe, const Getter& getter) {
   const Object shader = built(probe, getter.sibling(Kind::shader), Outcome::failure);
-  return amount_of(whole_log(probe, link_with_partner(probe, shader, Glsl(probe.context()))));
+  return amount_of(checked_log(probe, link_with_partner(probe, shader, Glsl(probe.context()))));
 }
 
 std::string failed_validation(Probe& probe, const Getter& getter) {
   const Object program = sampler_program(probe, getter);
   set_sampler_conflict(probe, program, true);
   validate(probe, program);
-  return amount_of(whole_log(probe, program));
+  return amount_of(checked_log(probe, program));
 }
 
 std::string rejected_binary(Probe& probe, const Getter& getter) {
   const Object program = create(probe, getter);
   load_binary(probe, program, junk_binary(probe));
-  return amount_of(whole_log(probe, program));
+  return amount_of(checked_log(probe, program));
 }
 
 std::string refused_shader_binary(Probe& probe, const Getter& getter) {
   const auto [shader, before] = with_log(probe, getter);
   load_shader_binary(probe, shader, {0xDEAD, probe.memory(64), 64});
-  const Text now = whole_log(probe, shader);
+  const Text now = checked_log(probe, shader);
   return now.bytes == before.bytes ? "the old log" : amount_of(now);
 }
 
@@ -107,28 +108,28 @@ std::string failed_specialization(Probe& probe, const Getter& getter) {
   const Object shader = create(probe, getter);
   load_spirv(probe, shader);
   specialize(probe, shader, "other");
-  return amount_of(whole_log(probe, shader));
+  return amount_of(checked_log(probe, shader));
 }
 
 std::string core_name_as_handle(Probe& probe, const Getter& getter) {
   const auto [shader, log] = with_log(probe, all_getters().front());
   const Outputs outputs(log.size() + 1);
-  const Reply reply = fetch(probe, {&getter, shader.name}, outputs, outputs.size());
+  const Captured captured = get_log(probe, {&getter, shader.name}, outputs, outputs.size());
   const Errors errors = probe.errors();
   if (errors.any()) return error_names(errors.mask);
-  return reply.text.bytes == log.bytes ? "the same log" : "another log";
+  return captured.text.bytes == log.bytes ? "the same log" : "another log";
 }
 
 std::string completion_at_once(Probe& probe, const Getter& getter) {
   const Object object = built(probe, getter, Outcome::success);
-  return ask(probe, object, GL_COMPLETION_STATUS_KHR).number().value == GL_FALSE ? "under way"
-                                                                                 : "complete";
+  return query(probe, object, GL_COMPLETION_STATUS_KHR).number().value == GL_FALSE ? "under way"
+                                                                                   : "complete";
 }
 
 std::string program_log_without_compiler(Probe& probe, const Getter& getter) {
   const Object program = create(probe, getter);
   probe.forget_errors();
-  fetch(probe, program, Outputs(kRoom), kRoom);
+  get_log(probe, program, Outputs(kRoom), kRoom);
   return error_names(probe.errors().mask);
 }
 

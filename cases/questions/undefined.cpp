@@ -22,7 +22,7 @@ std::string null_buffer(Probe& probe, const Getter& getter) {
 std::string read_unjudged(Probe& probe, const Object& object) {
   const Outputs outputs(kRoom);
   bool wrote = false;
-  const auto call = [&] { wrote = fetch(probe, object, outputs, kRoom).written().value > 0; };
+  const auto call = [&] { wrote = get_log(probe, object, outputs, kRoom).written().value > 0; };
   if (!probe.survives(call)) return kCrash;
   return wrote ? "the buffer is written" : "the buffer is left alone";
 }

@@ -18,14 +18,14 @@ inline constexpr Size kOneShort{0, true};
 inline constexpr Size kExact{1, true};
 
 struct SizeRow {
-  Head head;
+  Description description;
   Size size;
   Logged (*subject)(Probe&, const Getter&) = with_log;
 };
 
 inline void copies_what_fits(Probe& probe, const Getter& getter, const SizeRow& row) {
   const auto [object, log] = row.subject(probe, getter);
-  read(probe, object, log, row.size.given(log));
+  checked_read(probe, object, log, row.size.given(log));
 }
 
 }  // namespace infolog

@@ -10,8 +10,8 @@ void agrees_with_log(Probe& probe, const Getter& getter) { with_log(probe, gette
 void expect_new(Probe& probe, const Object& object) {
   const Rule& rule = "any-log.initial.empty"_rule;
   probe.expect(rule, "a new object's INFO_LOG_LENGTH",
-               is(ask(probe, object, GL_INFO_LOG_LENGTH).number(), 0));
-  probe.expect(rule, "a new object's log", reads(whole_log(probe, object), ""));
+               is(query(probe, object, GL_INFO_LOG_LENGTH).number(), 0));
+  probe.expect(rule, "a new object's log", reads(checked_log(probe, object), ""));
 }
 
 void starts_at_zero(Probe& probe, const Getter& getter) {
@@ -30,22 +30,22 @@ void starts_at_zero_in_a_reused_name(Probe& probe, const Getter& getter) {
 
 void is_zero_when_emptied(Probe& probe, const Getter& getter) {
   Object object = built(probe, getter, Outcome::failure);
-  whole_log(probe, object);
+  checked_log(probe, object);
   rebuild(probe, object, Outcome::success);
-  if (!audit(probe, object).empty()) {
+  if (!check_every_read(probe, object).empty()) {
     inconclusive("success leaves text, so no build empties the log");
   }
 }
 
 void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
   for (const Logged& logged : {without_log(probe, getter), with_log(probe, getter)}) {
-    const Int expected = ask(probe, logged.object, GL_INFO_LOG_LENGTH).number();
-    const Reply reply = ask_float_length(probe, logged.object);
+    const Int expected = query(probe, logged.object, GL_INFO_LOG_LENGTH).number();
+    const Captured captured = query_float_length(probe, logged.object);
     const Rule& rule = "arb-log.either-kind"_rule;
     probe.expect(rule, "the error from the float query", none(probe.errors()));
-    probe.expect(rule, "the length as a float", is(from_float(reply.number()), expected));
+    probe.expect(rule, "the length as a float", is(from_float(captured.number()), expected));
     probe.expect("any-log.truncation.no-overrun"_rule, "bytes changed beside the float",
-                 is(reply.strays(), 0));
+                 is(captured.strays(), 0));
   }
 }
 

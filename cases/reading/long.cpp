@@ -28,22 +28,22 @@ Object with_message_of(Probe& probe, const Getter& getter, int64_t size) {
 }
 
 struct Row {
-  Head head;
+  Description description;
   int boundary;
 };
 
 void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kSample = 8;
   const int64_t overhead =
-      whole_log(probe, with_message_of(probe, getter, kSample)).size().value - kSample;
+      checked_log(probe, with_message_of(probe, getter, kSample)).size().value - kSample;
   bool crossed = false;
   // With its terminator, the first log just fits and the second does not. Longer ones belong to
   // the next boundary.
   for (const int64_t size : {row.boundary - 1, row.boundary}) {
     const Object object = with_message_of(probe, getter, std::max<int64_t>(size - overhead, 1));
-    const Text log = whole_log(probe, object);
+    const Text log = checked_log(probe, object);
     crossed |= log.size().value >= row.boundary;
-    for (const Int& room : {log.size(), log.size() + 1}) read(probe, object, log, room);
+    for (const Int& room : {log.size(), log.size() + 1}) checked_read(probe, object, log, room);
   }
   if (!crossed) inconclusive(format("no log reached {} bytes", row.boundary));
 }
@@ -56,12 +56,12 @@ Logged with_log_beyond(Probe& probe, const Getter& getter, int size) {
   const Text lines = "#define " + name + "(one) one\n#define MISUSE " + name + "(1, 2)\n" +
                      repeat("MISUSE\n", size / kName + 1);
   if (const std::optional<Object> object = compiled_from(probe, getter, lines)) {
-    if (Text log = whole_log(probe, *object); log.size().value > size) {
+    if (Text log = checked_log(probe, *object); log.size().value > size) {
       return {*object, std::move(log)};
     }
   }
   Object object = with_message_of(probe, getter, size + size / 50);
-  Text log = whole_log(probe, object);
+  Text log = checked_log(probe, object);
   return {std::move(object), std::move(log)};
 }
 
@@ -73,11 +73,12 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
     inconclusive(format("no log reached {} bytes", row.boundary));
   }
   for (int power = 256; power <= std::min(row.boundary, 65536); power *= 2) {
-    for (const int room : {power - 1, power, power + 1, power + 2}) read(probe, object, log, room);
+    for (const int room : {power - 1, power, power + 1, power + 2})
+      checked_read(probe, object, log, room);
   }
-  read(probe, object, log, log.size());
+  checked_read(probe, object, log, log.size());
   probe.blaming("any-log.read.null-length"_rule,
-                [&] { read(probe, object, log, log.size() + 1, Length::null); });
+                [&] { checked_read(probe, object, log, log.size() + 1, Length::null); });
 }
 
 }  // namespace

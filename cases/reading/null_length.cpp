@@ -9,9 +9,9 @@ namespace {
 void needs_no_length(Probe& probe, const Getter& getter, const SizeRow& row) {
   const Logged logged = row.subject(probe, getter);
   const Int size = row.size.given(logged.log);
-  read(probe, logged.object, logged.log, size);
+  checked_read(probe, logged.object, logged.log, size);
   probe.blaming("any-log.read.null-length"_rule,
-                [&] { read(probe, logged.object, logged.log, size, Length::null); });
+                [&] { checked_read(probe, logged.object, logged.log, size, Length::null); });
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace infolog {
 namespace {
 
 struct Repeat {
-  Head head;
+  Description description;
   int size;  ///< Of the buffer, or -1 to ask for the length alone.
   int times;
 };
@@ -17,8 +17,8 @@ void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
   const Int status_before = status(probe, logged.object);
   const Outputs outputs(std::max(row.size, 0));
   for (int i = 0; i < row.times; ++i) {
-    row.size < 0 ? ask(probe, logged.object, GL_INFO_LOG_LENGTH)
-                 : fetch(probe, logged.object, outputs, row.size);
+    row.size < 0 ? query(probe, logged.object, GL_INFO_LOG_LENGTH)
+                 : get_log(probe, logged.object, outputs, row.size);
   }
   const Rule& rule = "any-log.read.repeatable"_rule;
   probe.blaming(rule, [&] { expect_same_log(probe, rule, logged, "after being read"); });
@@ -42,15 +42,15 @@ void first_read_may_be_cut(Probe& probe, const Getter& getter) {
   if (failed_object(probe, getter).log.size().value < 4 * kSmall)
     inconclusive("the failure left too little text to cut");
   const Object object = built(probe, getter, Outcome::failure);
-  fetch(probe, object, Outputs(kSmall), kSmall);
+  get_log(probe, object, Outputs(kSmall), kSmall);
   probe.expect("any-log.read.repeatable"_rule, "the size of the log after a cut read",
-               at_least(whole_log(probe, object).size(), kSmall));
+               at_least(checked_log(probe, object).size(), kSmall));
 }
 
 void leaves_success_alone(Probe& probe, const Getter& getter) {
   const Object object = built(probe, getter, Outcome::success);
   const Int before = status(probe, object);
-  audit(probe, object);
+  check_every_read(probe, object);
   probe.expect("any-log.read.repeatable"_rule, "the status after a read",
                is(status(probe, object), before));
 }

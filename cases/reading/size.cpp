@@ -12,7 +12,7 @@ constexpr Size kSpare{2, true};
 void ignores_length_given(Probe& probe, const Getter& getter) {
   for (const Logged& logged : {with_log(probe, getter), without_log(probe, getter)}) {
     for (const Int& size : {Int(0), logged.log.size(), logged.log.size() + 1}) {
-      read(probe, logged.object, logged.log, size, Length::primed);
+      checked_read(probe, logged.object, logged.log, size, Length::primed);
     }
   }
 }
@@ -20,7 +20,7 @@ void ignores_length_given(Probe& probe, const Getter& getter) {
 void takes_int_max(Probe& probe, const Getter& getter) {
   const auto [object, log] = with_log(probe, getter);
   // It is lawful to fill the rest of the buffer, but 2 GiB of that would look like a hang.
-  if (read(probe, object, log, 65536).tail().value != 0) {
+  if (checked_read(probe, object, log, 65536).tail().value != 0) {
     inconclusive("the driver writes to the whole buffer");
   }
   try {
@@ -28,7 +28,7 @@ void takes_int_max(Probe& probe, const Getter& getter) {
   } catch (const Error&) {
     skip("needs 2 GiB of address space");
   }
-  read(probe, object, log, INT_MAX);
+  checked_read(probe, object, log, INT_MAX);
 }
 
 void every_size(Probe& probe, const Getter& getter) {
@@ -36,14 +36,14 @@ void every_size(Probe& probe, const Getter& getter) {
   const auto [object, log] = with_log(probe, getter);
   const int64_t last = std::min(log.size().value + 8, kLongestSweep);
   for (int64_t size = 0; size <= last; ++size) {
-    read(probe, object, log, size);
+    checked_read(probe, object, log, size);
   }
 }
 
 void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
   const auto [object, log] = with_log(probe, getter);
   for (int power = 128; power <= 65536; power *= 2) {
-    for (const int size : {power - 1, power, power + 1}) read(probe, object, log, size);
+    for (const int size : {power - 1, power, power + 1}) checked_read(probe, object, log, size);
   }
 }
 

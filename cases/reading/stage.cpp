@@ -2,13 +2,13 @@
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
-#include "cases/reading/auditing.hpp"
+#include "cases/reading/any_state.hpp"
 
 namespace infolog {
 namespace {
 
 struct InStage {
-  Head head;
+  Description description;
   const Stage* stage;
   std::optional<Outcome> outcome;
 };
@@ -16,10 +16,10 @@ struct InStage {
 void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
   Object shader = create(probe, getter, *row.stage);
   if (row.outcome) rebuild(probe, shader, *row.outcome);
-  audit_state(probe, shader);
+  check_state(probe, shader);
   if (!row.outcome) {
     probe.expect("any-log.initial.empty"_rule, "a new shader's log",
-                 reads(whole_log(probe, shader), ""));
+                 reads(checked_log(probe, shader), ""));
   }
 }
 

@@ -2,18 +2,18 @@
 #include "cases/checks/compiling.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
-#include "cases/reading/auditing.hpp"
+#include "cases/reading/any_state.hpp"
 
 namespace infolog {
 namespace {
 
 struct State {
-  Head head;
+  Description description;
   Object (*make)(Probe&, const Getter&);
 };
 
 void reads_in_state(Probe& probe, const Getter& getter, const State& row) {
-  audit_state(probe, row.make(probe, getter));
+  check_state(probe, row.make(probe, getter));
 }
 
 Object fresh(Probe& probe, const Getter& getter) { return create(probe, getter); }

@@ -138,21 +138,21 @@ GLenum status_name(Kind kind) {
   return kind == Kind::shader ? GL_COMPILE_STATUS : GL_LINK_STATUS;
 }
 
-Reply ask(Probe& probe, const Object& object, GLenum name) {
+Captured query(Probe& probe, const Object& object, GLenum name) {
   probe.set_getter(object.getter->subject);
   const Outputs outputs(0);
   return probe.capture(name == GL_INFO_LOG_LENGTH ? "length" : "status", outputs,
                        object.getter->query, object.name, name, outputs.number());
 }
 
-Reply ask_float_length(Probe& probe, const Object& object) {
+Captured query_float_length(Probe& probe, const Object& object) {
   const Outputs outputs(0);
   return probe.capture("length", outputs, gl::GetObjectParameterfvARB, object.name,
                        GL_INFO_LOG_LENGTH, outputs.number());
 }
 
 Int status(Probe& probe, const Object& object) {
-  return ask(probe, object, status_name(object.kind())).number();
+  return query(probe, object, status_name(object.kind())).number();
 }
 
 Int integer(Probe& probe, GLenum name) {
@@ -165,8 +165,8 @@ Int exists(Probe& probe, const Object& object) {
                    object.name);
 }
 
-Reply fetch(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,
-            Length length) {
+Captured get_log(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,
+                 Length length) {
   probe.set_getter(object.getter->subject);
   const Pointer number = length == Length::null     ? nullptr
                          : length == Length::primed ? outputs.number_holding(2)

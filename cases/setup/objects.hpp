@@ -51,9 +51,9 @@ Object link(Probe& probe, const Getter& getter, const std::vector<Object>& shade
 
 /// The state query that tells how `build` went.
 GLenum status_name(Kind kind);
-Reply ask(Probe& probe, const Object& object, GLenum name);
+Captured query(Probe& probe, const Object& object, GLenum name);
 /// INFO_LOG_LENGTH through the float query of ARB_shader_objects.
-Reply ask_float_length(Probe& probe, const Object& object);
+Captured query_float_length(Probe& probe, const Object& object);
 Int status(Probe& probe, const Object& object);
 Int integer(Probe& probe, GLenum name);
 /// glIsShader or glIsProgram.
@@ -65,7 +65,7 @@ enum class Length {
   primed,  ///< Wanted, in a variable that holds a small number: it is an output only.
 };
 /// One call of the log getter, with `size` as bufSize.
-Reply fetch(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,
-            Length length = Length::wanted);
+Captured get_log(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,
+                 Length length = Length::wanted);
 
 }  // namespace infolog

@@ -215,14 +215,14 @@ std::optional<Int> binary_format(Probe& probe) {
 
 Binary binary_of(Probe& probe, const Object& program) {
   if (!binary_format(probe)) skip("needs a program binary format");
-  const Int size = ask(probe, program, GL_PROGRAM_BINARY_LENGTH).number();
+  const Int size = query(probe, program, GL_PROGRAM_BINARY_LENGTH).number();
   if (size.value <= 0 || std::cmp_greater(size.value, kLogLimit)) {
     inconclusive("the driver hands out no program binary");
   }
   const Pointer data = probe.memory(size.value);
   const Outputs outputs(0);
-  const Reply format = probe.capture("format", outputs, gl::GetProgramBinary, program.name, size,
-                                     nullptr, outputs.number(), data);
+  const Captured format = probe.capture("format", outputs, gl::GetProgramBinary, program.name, size,
+                                        nullptr, outputs.number(), data);
   return {format.number(), data, size};
 }
 

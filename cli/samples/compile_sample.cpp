@@ -60,7 +60,7 @@ void try_portable(Probe& probe, const Sample& sample, Attempt& attempt) {
                                           : link(probe, shader_getter(), objects));
   }
   attempt.accepted = std::ranges::all_of(objects, is_good);
-  for (const Object& object : objects) attempt.log += whole_log(probe, object).bytes;
+  for (const Object& object : objects) attempt.log += checked_log(probe, object).bytes;
 }
 
 void try_users(Probe& probe, const ShaderText& text, Attempt& attempt) {
@@ -69,7 +69,7 @@ void try_users(Probe& probe, const ShaderText& text, Attempt& attempt) {
   require_language(probe, version_line(text.source));
   const Object shader = compile_bytes(probe, stage, text.source);
   attempt.accepted = status(probe, shader).value == GL_TRUE;
-  attempt.log = audit(probe, shader).bytes;
+  attempt.log = check_every_read(probe, shader).bytes;
   if (attempt.accepted == true) return;
   if (is_utf16(text.source)) {
     attempt.remark = "the file has a UTF-16 byte-order mark; save it as UTF-8 without one";
@@ -77,7 +77,7 @@ void try_users(Probe& probe, const ShaderText& text, Attempt& attempt) {
   if (text.source.starts_with(kByteOrderMark)) {
     const Object plain =
         compile_bytes(probe, stage, std::string_view(text.source).substr(kByteOrderMark.size()));
-    if (status(probe, plain).value == GL_TRUE || whole_log(probe, plain).bytes != attempt.log) {
+    if (status(probe, plain).value == GL_TRUE || checked_log(probe, plain).bytes != attempt.log) {
       attempt.remark =
           "the driver trips on the byte-order mark at the start of the file; save it without one";
     }

@@ -44,9 +44,9 @@ class Caller {
 
   /// Calls a function that writes to `outputs`, and looks at what it wrote.
   template <class Result, class... Parameters>
-  Reply capture(std::string_view stem, const Outputs& outputs,
-                const gl::Function<Result(Parameters...)>& function,
-                const Argument<Parameters>&... arguments) {
+  Captured capture(std::string_view stem, const Outputs& outputs,
+                   const gl::Function<Result(Parameters...)>& function,
+                   const Argument<Parameters>&... arguments) {
     std::string name = trace_.variable("Reply", stem);
     invoke<Result, Parameters...>(name + " = CAPTURE(" + outputs.size().spelled() + ", ", ");",
                                   function, arguments...);

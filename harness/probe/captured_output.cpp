@@ -40,7 +40,7 @@ Dump Outputs::dump(const std::string* log) const {
   return dump;
 }
 
-Reply::Reply(const Outputs& outputs, std::string name) : name_(std::move(name)) {
+Captured::Captured(const Outputs& outputs, std::string name) : name_(std::move(name)) {
   const std::string_view inside = outputs.text_.inside();
   const size_t end = std::min(inside.find('\0'), inside.size());
   text = {std::string(inside.substr(0, end)), name_ + ".text"};
@@ -55,7 +55,7 @@ Reply::Reply(const Outputs& outputs, std::string name) : name_(std::move(name)) 
                                               : count_changed(inside));
 }
 
-Int Reply::field(int64_t value, std::string_view member) const {
+Int Captured::field(int64_t value, std::string_view member) const {
   return {value, (name_ + '.').append(member)};
 }
 

@@ -22,16 +22,16 @@ class Outputs {
   [[nodiscard]] Dump dump(const std::string* log) const;
 
  private:
-  friend class Reply;
+  friend class Captured;
   Int size_;
   GuardedBuffer number_;
   GuardedBuffer text_;
 };
 
 /// What a call left in its Outputs. No number from the driver is used to find any of it.
-class Reply {
+class Captured {
  public:
-  Reply(const Outputs& outputs, std::string name);
+  Captured(const Outputs& outputs, std::string name);
 
   /// The bytes before the first NUL, or the whole buffer if there is none.
   Text text;

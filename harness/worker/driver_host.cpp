@@ -5,7 +5,7 @@
 
 namespace infolog {
 
-gl::Devices& Bench::devices(const Access& access) {
+gl::Devices& DriverHost::devices(const Access& access) {
   if (!devices_) {
     library_ = std::make_unique<gl::Library>(access.library, journal_);
     devices_ = std::make_unique<gl::Devices>(*library_, access);
@@ -13,7 +13,7 @@ gl::Devices& Bench::devices(const Access& access) {
   return *devices_;
 }
 
-Response Bench::open(const Request& request) {
+Response DriverHost::open(const Request& request) {
   gl::Display display = devices(request.access).open(request.device);
   session_.reset();
   try {
@@ -31,7 +31,7 @@ Response Bench::open(const Request& request) {
                            .platform = session_->display().platform}};
 }
 
-Response Bench::answer(const Request& request) {
+Response DriverHost::answer(const Request& request) {
   try {
     switch (request.action) {
       case Request::Action::count: return {.count = devices(request.access).count()};
@@ -50,7 +50,7 @@ Response Bench::answer(const Request& request) {
   }
 }
 
-Result Bench::run(const Job& job) {
+Result DriverHost::run(const Job& job) {
   journal_.clear();
   if (!session_) return {.id = job.id, .reason = "no context is open"};
   Probe probe(*session_, journal_, job.id, job.as_program);

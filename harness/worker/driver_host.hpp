@@ -8,9 +8,9 @@
 namespace infolog {
 
 /// One driver loaded into this process, and the cases run on it.
-class Bench {
+class DriverHost {
  public:
-  explicit Bench(Journal& journal) : journal_(journal) {}
+  explicit DriverHost(Journal& journal) : journal_(journal) {}
 
   /// Answers any request but `run`. What the driver will not do comes back as a refusal.
   Response answer(const Request& request);

@@ -56,15 +56,15 @@ std::optional<std::string> next_line(std::string& pending) {
 
   Journal journal(kJournalDescriptor);
   close(kJournalDescriptor);
-  Bench bench(journal);
+  DriverHost host(journal);
   const auto send = [&](const Response& response) {
     if (!write_all(kChannelDescriptor, encode(response))) lose_channel(supervisor);
   };
   std::string pending;
   while (const std::optional<std::string> line = next_line(pending)) {
     const Request request = decode_request(*line);
-    if (request.action != Request::Action::run) send(bench.answer(request));
-    for (const Job& job : request.jobs) send({.result = bench.run(job)});
+    if (request.action != Request::Action::run) send(host.answer(request));
+    for (const Job& job : request.jobs) send({.result = host.run(job)});
     if (request.action == Request::Action::close) {
       journal.enter("exit");  // Drivers crash in their exit handlers too.
       std::exit(0);

@@ -12,13 +12,13 @@ constexpr const char* kFewCases =
     "--profile core --timeout 4 --case 'shader.size.e*' --case shader.errors.int_min_size --case "
     "'shader.pending.*'";
 
-struct Mishap {
+struct ProcessFailure {
   const char* name;
   Verdict verdict;
   const char* reason;
 };
 
-void PrintTo(const Mishap& mishap, std::ostream* out) { *out << mishap.name; }
+void PrintTo(const ProcessFailure& failure, std::ostream* out) { *out << failure.name; }
 
 class Containment : public Sandbox {
  protected:
@@ -40,9 +40,9 @@ class Containment : public Sandbox {
   }
 };
 
-class OneMishap : public Containment, public testing::WithParamInterface<Mishap> {};
+class OneProcessFailure : public Containment, public testing::WithParamInterface<ProcessFailure> {};
 
-TEST_P(OneMishap, CostsOneCase) {
+TEST_P(OneProcessFailure, CostsOneCase) {
   const Target target = run_faulty(GetParam().name, kFewCases).targets.at(0);
   const Result& result = result_of(target, "shader.errors.int_min_size");
   EXPECT_EQ(result.verdict, GetParam().verdict);
@@ -55,16 +55,16 @@ TEST_P(OneMishap, CostsOneCase) {
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    All, OneMishap,
-    testing::Values(Mishap{"crashes", crash, "SIGSEGV in glGetShaderInfoLog"},
-                    Mishap{"hangs", timeout, "hung in glGetShaderInfoLog"},
-                    Mishap{"exits", crash, "exit(0) in glGetShaderInfoLog"},
-                    Mishap{"closes_descriptors", crash, "closed the harness's descriptors"},
-                    Mishap{"floods_output", pass, ""},
-                    Mishap{"floods_output_for_ever", timeout, "hung in glGetShaderInfoLog"},
-                    Mishap{"floods_channel", crash, "flooded the harness's channel"},
-                    Mishap{"babbles_on_channel", crash, "wrote to the harness's channel"},
-                    Mishap{"leaves_a_child", crash, "SIGSEGV in glGetShaderInfoLog"}),
+    All, OneProcessFailure,
+    testing::Values(ProcessFailure{"crashes", crash, "SIGSEGV in glGetShaderInfoLog"},
+                    ProcessFailure{"hangs", timeout, "hung in glGetShaderInfoLog"},
+                    ProcessFailure{"exits", crash, "exit(0) in glGetShaderInfoLog"},
+                    ProcessFailure{"closes_descriptors", crash, "closed the harness's descriptors"},
+                    ProcessFailure{"floods_output", pass, ""},
+                    ProcessFailure{"floods_output_for_ever", timeout, "hung in glGetShaderInfoLog"},
+                    ProcessFailure{"floods_channel", crash, "flooded the harness's channel"},
+                    ProcessFailure{"babbles_on_channel", crash, "wrote to the harness's channel"},
+                    ProcessFailure{"leaves_a_child", crash, "SIGSEGV in glGetShaderInfoLog"}),
     [](const auto& it) { return it.param.name; });
 
 TEST_F(Containment, ACrashKeepsItsCallsAndItsRule) {
@@ -119,10 +119,10 @@ TEST_F(Containment, PausingEveryProcessTimesNothingOut) {
 }
 
 TEST_F(Containment, ACrashInASetUpCallNamesThatCallAndNoRule) {
-  for (const auto& [mishap, call] : {std::pair("crashes_in_finish", "SIGSEGV in glFinish"),
-                                     {"crashes_on_long_source", "SIGSEGV in glShaderSource"}}) {
+  for (const auto& [failure, call] : {std::pair("crashes_in_finish", "SIGSEGV in glFinish"),
+                                      {"crashes_on_long_source", "SIGSEGV in glShaderSource"}}) {
     const Target target =
-        run_faulty(mishap, "--profile core --case 'shader.shared.*' --case 'shader.overwrite.*'")
+        run_faulty(failure, "--profile core --case 'shader.shared.*' --case 'shader.overwrite.*'")
             .targets.at(0);
     EXPECT_THAT(broken_rules(target), IsEmpty());
     EXPECT_THAT(last.out, HasSubstr(std::string("FAIL  ") + call));
@@ -156,10 +156,10 @@ TEST_F(Containment, NoDriverMakesARunTakeGigabytes) {
 }
 
 TEST_F(Containment, ACrashInTeardownIsReportedApart) {
-  for (const auto& [mishap, where] : {std::pair("crashes_in_terminate", "SIGSEGV in eglTerminate"),
-                                      {"crashes_at_exit", "SIGSEGV in exit"}}) {
+  for (const auto& [failure, where] : {std::pair("crashes_in_terminate", "SIGSEGV in eglTerminate"),
+                                       {"crashes_at_exit", "SIGSEGV in exit"}}) {
     EXPECT_EQ(
-        run_faulty(mishap, "--profile core --case 'shader.size.e*' --case 'shader.undefined.*'")
+        run_faulty(failure, "--profile core --case 'shader.size.e*' --case 'shader.undefined.*'")
             .targets[0]
             .teardown,
         where);

@@ -10,8 +10,8 @@ using testing::Field;
 
 class Devices : public Sandbox {
  protected:
-  infolog::Run run_posing(const std::string& devices,
-                          const std::string& options = "--profile core") {
+  infolog::Run run_on_devices(const std::string& devices,
+                              const std::string& options = "--profile core") {
     return run(kFaulty + " --timeout 1 --case shader.size.exact " + options,
                "INFOLOG_LOCKS=$PWD INFOLOG_DEVICES=" + devices);
   }
@@ -26,7 +26,7 @@ class Devices : public Sandbox {
 };
 
 TEST_F(Devices, BrokenOnesAreUnavailableAndHideNoOther) {
-  const infolog::Run run = run_posing("no_init,hidden,hangs,no_permission,gpu_a");
+  const infolog::Run run = run_on_devices("no_init,hidden,hangs,no_permission,gpu_a");
   EXPECT_EQ(last.status, 2);
   EXPECT_EQ(run.not_done.size(), 2)
       << "a crash and a hang are the driver's faults; a refusal is not";
@@ -40,7 +40,7 @@ TEST_F(Devices, BrokenOnesAreUnavailableAndHideNoOther) {
 
 TEST_F(Devices, OneGpuListedTwiceRunsOnceAndNeverTwiceAtATime) {
   const infolog::Run run =
-      run_posing("gpu_a,gpu_b,gpu_a,software", "--jobs 8 --profile compat --profile core");
+      run_on_devices("gpu_a,gpu_b,gpu_a,software", "--jobs 8 --profile compat --profile core");
   EXPECT_THAT(names_of(run),
               ElementsAre("faulty-pretend-gpu-a", "faulty-pretend-gpu-b", "faulty-llvmpipe"));
   EXPECT_THAT(run.unavailable, IsEmpty());
@@ -50,14 +50,14 @@ TEST_F(Devices, OneGpuListedTwiceRunsOnceAndNeverTwiceAtATime) {
 
 TEST_F(Devices, OddOnesStillRun) {
   for (const char* odd : {"null_strings", "no_pbuffer", "none", "no_query", "egl_1_5"}) {
-    EXPECT_EQ(run_posing(odd).targets.at(0).results.at(0).verdict, Verdict::pass) << odd;
+    EXPECT_EQ(run_on_devices(odd).targets.at(0).results.at(0).verdict, Verdict::pass) << odd;
   }
-  EXPECT_EQ(run_posing("none").targets.at(0).platform, "default display");
+  EXPECT_EQ(run_on_devices("none").targets.at(0).platform, "default display");
 }
 
 TEST_F(Devices, APureEgl15GivesDebugContexts) {
   EXPECT_EQ(
-      result_of(run_posing("egl_1_5", "--profile core --case shader.mode.debug").targets.at(0),
+      result_of(run_on_devices("egl_1_5", "--profile core --case shader.mode.debug").targets.at(0),
                 "shader.mode.debug")
           .verdict,
       Verdict::pass);
@@ -90,12 +90,12 @@ TEST_F(Devices, AnEgl14TakesCoreFunctionsFromTheLibraryBesideIt) {
 
 TEST_F(Devices, Es3IsAskedOfAConfigForEs3) {
   if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
-  EXPECT_THAT(run_posing("strict_configs", "--profile es").targets.at(0).version,
+  EXPECT_THAT(run_on_devices("strict_configs", "--profile es").targets.at(0).version,
               testing::StartsWith("OpenGL ES 3"));
 }
 
 TEST_F(Devices, TheVendorSatisfiesARequirement) {
-  run_posing("tesla,software", "--profile core --device 'NVIDIA*' --require 'NVIDIA*'");
+  run_on_devices("tesla,software", "--profile core --device 'NVIDIA*' --require 'NVIDIA*'");
   EXPECT_EQ(last.status, 0);
 }
 
@@ -118,10 +118,10 @@ TEST_F(Devices, AForwardedDisplayChangesNothing) {
 }
 
 TEST_F(Devices, ASoftwareFallbackDoesNotPassForTheGpu) {
-  run_posing("no_init,software", "--require 'Pretend*'");
+  run_on_devices("no_init,software", "--require 'Pretend*'");
   EXPECT_EQ(last.status, 2);
   EXPECT_THAT(last.err, HasSubstr("the required renderer Pretend* is not among those tested"));
-  run_posing("gpu_a,software", "--require 'Pretend*'");
+  run_on_devices("gpu_a,software", "--require 'Pretend*'");
   EXPECT_EQ(last.status, 0);
 }
 

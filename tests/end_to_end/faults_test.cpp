@@ -48,9 +48,9 @@ TEST_P(Fault, IsReportedOnEachGetter) {
   }
 }
 
-class Personality : public Sandbox, public testing::WithParamInterface<Behaviour> {};
+class ConformantVariant : public Sandbox, public testing::WithParamInterface<Behaviour> {};
 
-TEST_P(Personality, NeverFails) {
+TEST_P(ConformantVariant, NeverFails) {
   const Behaviour& lawful = GetParam();
   if (lawful.profile == "es" && !has("llvmpipe", "es")) {
     GTEST_SKIP() << "this Mesa has no OpenGL ES";
@@ -70,12 +70,12 @@ std::string name_of_test(const testing::TestParamInfo<Behaviour>& info) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Fault, testing::ValuesIn(faulty::all_faults()), name_of_test);
-INSTANTIATE_TEST_SUITE_P(All, Personality,
-                         testing::ValuesIn(faulty::personalities().begin(),
-                                           faulty::personalities().end()),
+INSTANTIATE_TEST_SUITE_P(All, ConformantVariant,
+                         testing::ValuesIn(faulty::conformant_variants().begin(),
+                                           faulty::conformant_variants().end()),
                          name_of_test);
 
-INSTANTIATE_TEST_SUITE_P(Blind, Personality,
+INSTANTIATE_TEST_SUITE_P(Blind, ConformantVariant,
                          testing::ValuesIn(faulty::blind_personalities().begin(),
                                            faulty::blind_personalities().end()),
                          name_of_test);

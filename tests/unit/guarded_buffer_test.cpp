@@ -15,9 +15,9 @@ TEST(GuardedBuffer, SeesOneByteOnEitherSide) {
   for (const int size : {0, 1, 3583, 4096, 100000, INT_MAX}) {
     for (const int64_t place : {int64_t{-1}, int64_t{size}}) {
       const Outputs outputs(size);
-      ASSERT_EQ(Reply(outputs, "r").strays().value, 0);
+      ASSERT_EQ(Captured(outputs, "r").strays().value, 0);
       text_of(outputs)[place] = '\0';
-      EXPECT_EQ(Reply(outputs, "r").strays().value, 1) << size << " at " << place;
+      EXPECT_EQ(Captured(outputs, "r").strays().value, 1) << size << " at " << place;
     }
   }
 }
@@ -27,14 +27,14 @@ TEST(GuardedBufferDeathTest, AWriteFarOutsideFaults) {
   EXPECT_DEATH(std::memset(text_of(Outputs(16)), 0, 70000), "");
 }
 
-TEST(Reply, TrustsNoLength) {
+TEST(Captured, TrustsNoLength) {
   const Outputs outputs(8);
   std::memcpy(text_of(outputs), "abc", 4);
   *static_cast<int*>(const_cast<void*>(outputs.number().address)) = INT_MAX;
-  const Reply reply(outputs, "r");
-  EXPECT_EQ(reply.text.bytes, "abc");
-  EXPECT_EQ(reply.tail().value, 0);
-  EXPECT_EQ((reply.number() - 1).code, "r.number - 1");
+  const Captured captured(outputs, "r");
+  EXPECT_EQ(captured.text.bytes, "abc");
+  EXPECT_EQ(captured.tail().value, 0);
+  EXPECT_EQ((captured.number() - 1).code, "r.number - 1");
 }
 
 TEST(Outputs, ADumpShowsTheOverrun) {

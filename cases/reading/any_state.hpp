@@ -7,8 +7,8 @@
 
 namespace infolog {
 
-inline void audit_state(Probe& probe, const Object& object) {
-  const Logged logged{object, audit(probe, object)};
+inline void check_state(Probe& probe, const Object& object) {
+  const Logged logged{object, check_every_read(probe, object)};
   if (object.getter->id == kShader) {
     probe.expect("is-shader.live"_rule, "glIsShader", is(exists(probe, object), GL_TRUE));
   }
