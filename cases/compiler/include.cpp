@@ -92,7 +92,7 @@ void add_include_cases(Catalog& catalog) {
   const Needs includes = {need::includes};
   catalog.family("include").add({
       {{"overwrites",
-        "A failed compile, a failed include, and a good one.",
+        "Each glCompileShaderIncludeARB replaces the log and the status.",
         {"include.compile.overwrites"_rule},
         kShader,
         includes},
@@ -104,16 +104,19 @@ void add_include_cases(Catalog& catalog) {
         includes},
        included_directive_fails},
       {{"missing",
-        "An #include of a string that does not exist.",
+        "An #include of a string that does not exist fails the compile.",
         {"include.missing.compile-fails"_rule},
         kShader,
         includes},
        missing_include_fails},
-      {{"path", "An unknown name inside an included string.", path, kShader, includes},
+      {{"path", "An unknown name inside an included string is reported with its path.", path,
+        kShader, includes},
        names_included_string<false>},
-      {{"plain_path", "The same through glCompileShader.", path, kShader, includes},
+      {{"plain_path", "glCompileShader gives the path of an included string too.", path, kShader,
+        includes},
        names_included_string<false, true>},
-      {{"directive_path", "#error inside an included string.", path, kShader, includes},
+      {{"directive_path", "#error inside an included string is reported with its path.", path,
+        kShader, includes},
        names_included_string<true>},
   });
 }

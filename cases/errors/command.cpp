@@ -36,7 +36,7 @@ void add_command_cases(Catalog& catalog) {
   std::vector<NameRow> commands;
   for (const auto& [name, about, value, rule, on] : kBadNames) {
     commands.push_back({{name,
-                         format("{}, given to each command that writes a log.", about),
+                         format("{} is refused by each command that writes a log.", about),
                          {rule, pipeline_query, "error.state-untouched"_rule},
                          on & (kCore | kPipeline),
                          errors},

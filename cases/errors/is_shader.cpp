@@ -36,7 +36,10 @@ void add_is_shader_cases(Catalog& catalog) {
   }
   catalog.family("is_shader")
       .add({
-          {{"live", "A new, a failed and a compiled shader.", {"is-shader.live"_rule}, kShader},
+          {{"live",
+            "A new, a failed and a compiled shader are all shaders.",
+            {"is-shader.live"_rule},
+            kShader},
            is_shader_in_every_state},
       });
   catalog.family("is_shader", is_no_shader).add(is_shader);

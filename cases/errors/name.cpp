@@ -57,7 +57,7 @@ void add_name_cases(Catalog& catalog) {
   std::vector<NameRow> reads;
   for (const auto& [name, about, value, rule, on] : kBadNames) {
     reads.push_back({{name,
-                      format("{}, given to the getter and its length query.", about),
+                      format("{} is refused by the getter and its length query.", about),
                       {rule, "pipeline-log.name.invalid-value"_rule, pipeline_query, rejected,
                        "error.outputs-untouched"_rule},
                       on,
@@ -76,14 +76,16 @@ void add_name_cases(Catalog& catalog) {
   catalog.family("name", float_query_refuses)
       .add({
           {{"float_query",
-            "An unknown handle, given to the float query.",
+            "The float query refuses an unknown handle, and writes nothing.",
             {rejected, "error.outputs-untouched"_rule},
             kArbShader,
             errors},
            BadName::never_generated},
       });
   catalog.family("name").add({
-      {{"hundreds", "Hundreds of objects at once.", {"shader-log.compile.per-object"_rule}},
+      {{"hundreds",
+        "A log stays its own among hundreds of objects.",
+        {"shader-log.compile.per-object"_rule}},
        serves_many_objects},
   });
 }

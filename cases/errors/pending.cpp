@@ -76,15 +76,16 @@ void add_pending_cases(Catalog& catalog) {
 
   const Rules kept = {"error.first-code-kept"_rule};
   catalog.family("pending").add({
-      {{"valid_read", "Valid reads while an error is pending.", kept, kEvery, errors},
+      {{"valid_read", "Valid reads work while an error is pending, and leave it pending.", kept,
+        kEvery, errors},
        reads_while_error_is_pending<failed_object>},
-      {{"empty_read", "Reads of an empty log while an error is pending.", kept, kEvery, errors},
+      {{"empty_read", "Reads of an empty log leave an error pending.", kept, kEvery, errors},
        reads_while_error_is_pending<without_log>},
-      {{"refused_read", "Refused reads while an error is pending.", kept, kEvery, errors},
+      {{"refused_read", "Refused reads do not replace a pending error.", kept, kEvery, errors},
        keeps_the_earlier_error},
-      {{"own_error", "A refused read, then other calls.", kept, kEvery, errors},
+      {{"own_error", "A refused read's error survives later calls.", kept, kEvery, errors},
        keeps_its_own_error},
-      {{"build", "A failing build while an error is pending.", kept, kEvery, errors},
+      {{"build", "A failing build leaves an error pending.", kept, kEvery, errors},
        builds_while_error_is_pending},
   });
 }

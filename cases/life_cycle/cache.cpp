@@ -43,25 +43,28 @@ void add_cache_cases(Catalog& catalog) {
 
   catalog.family("cache", replaces_log)
       .add({
-          {{"stale_log", "A failed build, then a good one that the driver has seen before.",
-            overwrites, kCompiled},
-           failure,
-           success,
-           Cache::warm},
-          {{"stale_failure",
-            "A failed build, then another failure that the driver has seen before.", overwrites,
-            kCompiled},
-           other_failure,
-           failure,
-           Cache::warm},
+          {.description = {"stale_log",
+                           "Only the last log remains after a failed build, then a good one that "
+                           "the driver has seen before.",
+                           overwrites, kCompiled},
+           .first = failure,
+           .second = success,
+           .cache = Cache::warm},
+          {.description = {"stale_failure",
+                           "Only the last log remains after a failed build, then another failure "
+                           "that the driver has seen before.",
+                           overwrites, kCompiled},
+           .first = other_failure,
+           .second = failure,
+           .cache = Cache::warm},
       });
   catalog.family("cache").add({
       {{"repeated_failure",
-        "One bad source, compiled three times.",
+        "One bad source gets its message each of three times.",
         {"glsl.error-directive.text-in-log"_rule, status_rule(Kind::shader)},
         kShaders},
        repeats_failure},
-      {{"status", "The same good and bad builds, in turn.", statuses, kCompiled},
+      {{"status", "The status follows the same good and bad builds in turn.", statuses, kCompiled},
        status_follows_cached_builds},
   });
 }

@@ -72,40 +72,38 @@ void add_create_cases(Catalog& catalog) {
   const Rule& copied = "create-program.compile-log-copied"_rule;
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
-    rows.push_back({{std::string(stage.name),
-                     format("glCreateShaderProgramv with #error in a {} shader.", stage.name),
-                     {copied, "create-program.compile-failure"_rule},
-                     kProgram,
-                     {need::pipelines, stage.need}},
-                    &stage});
+    rows.push_back(
+        {{std::string(stage.name),
+          format("glCreateShaderProgramv passes on the #error of a {} shader.", stage.name),
+          {copied, "create-program.compile-failure"_rule},
+          kProgram,
+          {need::pipelines, stage.need}},
+         &stage});
   }
   catalog.family("create", passes_compile_log_on).add(rows);
   const Rules arguments = {"create-program.bad-arguments"_rule};
   const Needs pipelines = {need::pipelines};
   const Needs errors = {need::pipelines, need::errors};
   catalog.family("create").add({
-      {{"warning",
-        "glCreateShaderProgramv with source that earns a warning.",
-        {copied},
-        kProgram,
-        pipelines},
+      {{"warning", "glCreateShaderProgramv passes on a warning.", {copied}, kProgram, pipelines},
        passes_whole_log_on<true>},
       {{"long_log",
-        "glCreateShaderProgramv with a compile log of 5000 bytes.",
+        "glCreateShaderProgramv passes on a compile log of 5000 bytes.",
         {copied},
         kProgram,
         pipelines},
        passes_whole_log_on<false>},
       {{"relinked",
-        "Such a program is linked again from good shaders.",
+        "A good link of such a program leaves nothing of the compile log.",
         {"program-log.link.overwrites"_rule},
         kProgram,
         pipelines},
        relink_forgets_compile_log},
-      {{"bad_type", "glCreateShaderProgramv for a stage that does not exist.", arguments, kProgram,
-        errors},
+      {{"bad_type", "glCreateShaderProgramv refuses a stage that does not exist.", arguments,
+        kProgram, errors},
        refuses_arguments<GL_TEXTURE_2D, 1, GL_INVALID_ENUM>},
-      {{"negative_count", "glCreateShaderProgramv with -1 strings.", arguments, kProgram, errors},
+      {{"negative_count", "glCreateShaderProgramv refuses -1 strings.", arguments, kProgram,
+        errors},
        refuses_arguments<GL_VERTEX_SHADER, -1, GL_INVALID_VALUE>},
   });
 }

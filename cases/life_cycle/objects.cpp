@@ -87,23 +87,32 @@ void add_objects_cases(Catalog& catalog) {
   const Rules own = {"shader-log.compile.per-object"_rule};
   catalog.family("objects", keeps_log)
       .add({
-          {{"another_fails", "Another object fails its build.", own}, build_another<other_failure>},
-          {{"another_succeeds", "Another object is built well.", own}, build_another<success>},
-          {{"another_is_deleted", "Another object with a log is deleted.", own}, delete_another},
-          {{"other_kinds_fail", "Objects of other kinds fail their builds.", own},
+          {{"another_fails", "A log stays as it is when another object fails its build.", own},
+           build_another<other_failure>},
+          {{"another_succeeds", "A log stays as it is when another object is built well.", own},
+           build_another<success>},
+          {{"another_is_deleted", "A log stays as it is when another object with a log is deleted.",
+            own},
+           delete_another},
+          {{"other_kinds_fail",
+            "A log stays as it is when objects of other kinds fail their builds.", own},
            build_other_kinds},
-          {{"empty_beside_failure", "An empty log, while another object fails.", own},
-           build_another<failure>,
-           without_log},
+          {.description = {"empty_beside_failure",
+                           "An empty log stays empty while another object fails.", own},
+           .disturb = build_another<failure>,
+           .subject = without_log},
       });
   catalog.family("objects").add({
       {{"crossed_queries",
-        "One object's length is asked, then another's log is read.",
+        "Asking one object's length does not change the read of another's log.",
         {"any-log.read.complete"_rule}},
        queries_do_not_cross},
-      {{"twins", "Three objects fail alike; one is built again, and one deleted.", own},
+      {{"twins", "Of three objects that failed alike, rebuilding or deleting one leaves the rest.",
+        own},
        twins_part_ways},
-      {{"interleaved", "Four failures, then four reads.", own, kCompiled}, each_has_its_own},
+      {{"interleaved", "Four objects that fail before any is read each have their own log.", own,
+        kCompiled},
+       each_has_its_own},
   });
 
   const Rules shader = {"shader-log.other-commands.log-kept"_rule};

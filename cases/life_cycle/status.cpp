@@ -39,21 +39,24 @@ void add_status_cases(Catalog& catalog) {
   const Rules statuses = {status_rule(Kind::shader), status_rule(Kind::program)};
   catalog.family("status", status_follows)
       .add({
-          {{"new", "Before any build.", statuses, kCompiled}, {}},
-          {{"failure_then_success", "A failed build, then a good one.", statuses, kCompiled},
+          {{"new", "The status is FALSE before any build.", statuses, kCompiled}, {}},
+          {{"failure_then_success", "The status follows a failed build, then a good one.", statuses,
+            kCompiled},
            {failure, success}},
-          {{"success_then_failure", "A good build, then a failed one.", statuses, kCompiled},
+          {{"success_then_failure", "The status follows a good build, then a failed one.", statuses,
+            kCompiled},
            {success, failure}},
-          {{"success_then_late_failure", "A good build, then one that fails at a later step.",
-            statuses, kCompiled},
+          {{"success_then_late_failure",
+            "The status follows a good build, then one that fails at a later step.", statuses,
+            kCompiled},
            {success, other_failure}},
       });
   const Rules uncompiled = {"program-log.link.uncompiled-shader"_rule};
   catalog.family("status").add({
-      {{"uncompiled_shader", "A link with valid source that was never compiled.", uncompiled,
+      {{"uncompiled_shader", "A link fails with valid source that was never compiled.", uncompiled,
         kPrograms},
        link_needs_compiled_shaders<false>},
-      {{"failed_shader", "A link with a shader whose latest compile failed.", uncompiled,
+      {{"failed_shader", "A link fails with a shader whose latest compile failed.", uncompiled,
         kPrograms},
        link_needs_compiled_shaders<true>},
   });

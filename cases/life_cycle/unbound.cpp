@@ -58,18 +58,18 @@ void add_unbound_cases(Catalog& catalog) {
   const Rules creates = {"pipeline-iv.name.never-bound"_rule};
   const Rule& open = "pipeline-log.name.never-bound"_rule;
   catalog.family("unbound").add({
-      {{"queried", "A generated name is first used in a query.", creates, kPipelines},
+      {{"queried", "A query makes a generated name a pipeline.", creates, kPipelines},
        first_use_creates_pipeline<false>},
-      {{"validated", "A generated name is first used in a validation.", creates, kPipelines},
+      {{"validated", "A validation makes a generated name a pipeline.", creates, kPipelines},
        first_use_creates_pipeline<true>},
       {{"read",
-        "A generated name is first used in a read.",
+        "A read of a generated name is refused, or gives an empty log.",
         {"any-log.empty.nul-written"_rule, open},
         kPipelines,
         {need::errors}},
        reads_unbound_name<Length::wanted>},
       {{"read_null_length",
-        "The same, with no length wanted.",
+        "With NULL for length too, such a read is refused or gives an empty log.",
         {"any-log.read.null-length"_rule, open},
         kPipelines,
         {need::errors}},

@@ -12,10 +12,18 @@ void add_empty_cases(Catalog& catalog) {
   const Rules empty = {"any-log.empty.nul-written"_rule, "any-log.read.no-embedded-nul"_rule};
   catalog.family("empty", copies_what_fits)
       .add({
-          {{"zero", "An empty log into no room at all.", nothing}, {0}, without_log},
-          {{"one", "An empty log into one byte.", empty}, {1}, without_log},
-          {{"two", "An empty log into two bytes.", empty}, {2}, without_log},
-          {{"large", "An empty log into 64 KiB.", empty}, {65536}, without_log},
+          {.description = {"zero", "An empty log writes nothing with bufSize 0.", nothing},
+           .size = {0},
+           .subject = without_log},
+          {.description = {"one", "An empty log writes a terminator with bufSize 1.", empty},
+           .size = {1},
+           .subject = without_log},
+          {.description = {"two", "An empty log writes a terminator with bufSize 2.", empty},
+           .size = {2},
+           .subject = without_log},
+          {.description = {"large", "An empty log writes a terminator into 64 KiB.", empty},
+           .size = {65536},
+           .subject = without_log},
       });
 }
 

@@ -20,15 +20,21 @@ void add_null_length_cases(Catalog& catalog) {
   const Rules null = {"any-log.read.null-length"_rule};
   catalog.family("null_length", needs_no_length)
       .add({
-          {{"zero", "No length wanted, and no room.", null}, {0}},
-          {{"one", "No length wanted, and one byte of room.", null}, {1}},
-          {{"one_short", "No length wanted of a cut log.", null}, kOneShort},
-          {{"exact", "No length wanted of a log that just fits.", null}, kExact},
-          {{"spare", "No length wanted, with room to spare.", null}, {5000, true}},
-          {{"empty", "No length wanted of an empty log.", null}, {64}, without_log},
-          {{"empty_zero", "No length wanted of an empty log, and no room.", null},
-           {0},
-           without_log},
+          {{"zero", "With NULL for length and bufSize 0, nothing is written.", null}, {0}},
+          {{"one", "With NULL for length and bufSize 1, the terminator is written.", null}, {1}},
+          {{"one_short", "With NULL for length, a cut log is still terminated.", null}, kOneShort},
+          {{"exact", "With NULL for length, a log that just fits arrives whole.", null}, kExact},
+          {{"spare", "With NULL for length and room to spare, the log arrives whole.", null},
+           {5000, true}},
+          {.description = {"empty", "With NULL for length, an empty log is still terminated.",
+                           null},
+           .size = {64},
+           .subject = without_log},
+          {.description = {"empty_zero",
+                           "With NULL for length and bufSize 0, an empty log writes nothing.",
+                           null},
+           .size = {0},
+           .subject = without_log},
       });
 }
 

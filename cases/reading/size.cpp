@@ -60,21 +60,25 @@ void add_size_cases(Catalog& catalog) {
                        "any-log.read.no-error"_rule};
   catalog.family("size", copies_what_fits)
       .add({
-          {{"zero", "A log into no room at all.", nothing}, {0}},
-          {{"one", "A log into one byte.", {"any-log.bufsize-one.only-nul"_rule}}, {1}},
-          {{"two", "A log into two bytes.", cut}, {2}},
-          {{"one_short", "A log into a buffer with no room for the terminator.", cut}, kOneShort},
-          {{"exact", "A log into INFO_LOG_LENGTH bytes.", whole}, kExact},
-          {{"spare", "A log into one byte more than it needs.", whole}, kSpare},
-          {{"very_large", "A log into a real buffer of 16 MiB.", whole}, {1 << 24}},
-
+          {{"zero", "With bufSize 0, nothing is written and length is 0.", nothing}, {0}},
+          {{"one",
+            "With bufSize 1, only the terminator is written.",
+            {"any-log.bufsize-one.only-nul"_rule}},
+           {1}},
+          {{"two", "With bufSize 2, one byte and the terminator are written.", cut}, {2}},
+          {{"one_short",
+            "With no room for the terminator, the last byte of the log gives way to it.", cut},
+           kOneShort},
+          {{"exact", "A buffer of INFO_LOG_LENGTH bytes gets the whole log.", whole}, kExact},
+          {{"spare", "A buffer with one byte to spare gets the whole log.", whole}, kSpare},
+          {{"very_large", "A real buffer of 16 MiB gets the whole log.", whole}, {1 << 24}},
       });
   catalog.family("size").add({
-      {{"int_max", "A log into a real buffer of INT_MAX bytes.", whole}, takes_int_max},
-      {{"primed_length", "The length variable holds a number before the call.", whole},
+      {{"int_max", "A real buffer of INT_MAX bytes gets the whole log.", whole}, takes_int_max},
+      {{"primed_length", "A number left in the length variable does not change a read.", whole},
        ignores_length_given},
-      {{"sweep", "Every size from 0 to past the log's length.", cut}, every_size},
-      {{"powers_of_two", "Sizes beside each power of two up to 65536.", whole},
+      {{"sweep", "Every size from 0 to past the log's length gets what fits.", cut}, every_size},
+      {{"powers_of_two", "Sizes beside each power of two up to 65536 get what fits.", whole},
        sizes_around_powers_of_two},
   });
 }

@@ -29,13 +29,14 @@ void add_stage_cases(Catalog& catalog) {
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
     const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
-      rows.push_back({{format("{}_{}", stage.name, state),
-                       format("A {} {} shader.", state, stage.name),
-                       {rule, "any-log.read.no-error"_rule},
-                       shaders_in(stage),
-                       {stage.need}},
-                      &stage,
-                      outcome});
+      rows.push_back(
+          {.description = {format("{}_{}", stage.name, state),
+                           format("The log of a {} {} shader reads rightly.", state, stage.name),
+                           {rule, "any-log.read.no-error"_rule},
+                           shaders_in(stage),
+                           {stage.need}},
+           .stage = &stage,
+           .outcome = outcome});
     };
     add("new", std::nullopt, "any-log.initial.empty"_rule);
     add("compiled", Outcome::success, "any-log.length.includes-nul"_rule);
