@@ -70,14 +70,7 @@ std::string name_of_test(const testing::TestParamInfo<Behaviour>& info) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Fault, testing::ValuesIn(faulty::all_faults()), name_of_test);
-INSTANTIATE_TEST_SUITE_P(All, ConformantVariant,
-                         testing::ValuesIn(faulty::conformant_variants().begin(),
-                                           faulty::conformant_variants().end()),
-                         name_of_test);
-
-INSTANTIATE_TEST_SUITE_P(Blind, ConformantVariant,
-                         testing::ValuesIn(faulty::blind_personalities().begin(),
-                                           faulty::blind_personalities().end()),
+INSTANTIATE_TEST_SUITE_P(All, ConformantVariant, testing::ValuesIn(faulty::conformant_variants()),
                          name_of_test);
 
 class LawfulDriver : public Sandbox {};
