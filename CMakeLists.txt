@@ -46,6 +46,7 @@ if(INFOLOG_SANITIZE)
 endif()
 
 include(cmake/Embed.cmake)
+include(cmake/EnumNames.cmake)
 
 # infolog_part(NAME FOLDER... [USES TARGET...]): a library of every source in the folders.
 function(infolog_part name)
@@ -66,17 +67,19 @@ endfunction()
 
 # Dependencies run one way: cli -> cases, reports -> harness.
 infolog_part(base harness/base USES fmt::fmt-header-only nlohmann_json::nlohmann_json static_re2)
-infolog_part(results harness/results harness/baselines harness/protocol USES base)
+infolog_part(results harness/script harness/results harness/baselines harness/protocol USES base)
 infolog_part(supervisor harness/supervisor harness/drivers USES results)
-infolog_part(probe harness/platform harness/gl harness/probe USES results ${CMAKE_DL_LIBS})
-infolog_part(cases cases cases/* USES probe)
-infolog_part(reports reports reports/page USES results ${PUGIXML_LIBRARY})
-infolog_part(cli cli cli/samples harness/worker USES cases supervisor reports CLI11::CLI11)
+infolog_part(gl harness/platform/egl harness/gl USES results ${CMAKE_DL_LIBS})
+infolog_part(worker harness/probe harness/worker USES gl)
+infolog_part(cases cases cases/* USES worker)
+infolog_part(reports reports reports/page USES gl ${PUGIXML_LIBRARY})
+infolog_part(cli cli cli/samples USES cases supervisor reports CLI11::CLI11)
 
+infolog_enum_names(results)
 file(GLOB mistakes CONFIGURE_DEPENDS fixtures/mistakes/*)
 infolog_embed(cli mistake_files ${mistakes})
 infolog_embed(reports page_files reports/page/page.css reports/page/page.js)
-infolog_embed(reports repro_files reports/repro_runtime.c)
+
 
 add_executable(infolog cli/main.cpp)
 target_link_libraries(infolog PRIVATE cli)

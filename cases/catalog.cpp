@@ -41,7 +41,7 @@ void Case::run(Probe& probe) const {
   }
   if (const std::string& name = probe.missing_entry_point(); !name.empty()) {
     probe.expect("entry-point.exists"_rule, "addresses for " + name,
-                 is(Int(0, format("(entry(\"{}\") != NULL)", name)), 1));
+                 is(Int(0, {Op::has_entry_point, 0, name}), 1));
   }
 }
 

@@ -10,7 +10,6 @@
 
 namespace infolog {
 
-using Rules = std::vector<std::reference_wrapper<const Rule>>;
 using Needs = std::vector<std::reference_wrapper<const gl::Need>>;
 
 /// What every row starts with.

@@ -7,6 +7,8 @@
 
 namespace infolog {
 
+using Rules = std::vector<std::reference_wrapper<const Rule>>;
+
 constexpr std::span<const Rule> all_rules() { return rule_table::kRules; }
 
 constexpr const Rule* find_rule(std::string_view id) {

@@ -1,10 +1,12 @@
 // The commands that run cases on drivers.
 #include <algorithm>
 
+#include "cases/attribution.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/running.hpp"
 #include "harness/base/text.hpp"
+#include "harness/results/privacy.hpp"
 #include "harness/supervisor/interrupt.hpp"
 #include "reports/formats.hpp"
 #include "reports/repro.hpp"
@@ -39,29 +41,37 @@ ExitStatus repro_command(const Options& options) {
   if (found == nullptr) {
     throw Error("there is no case {}; `infolog list` shows them all", options.operands.front());
   }
-  Plan plan{.tasks = {task_for(*found)}};
-  plan.tasks.front().job.as_program = true;
-  const Supervised outcome = execute(options, std::move(plan));
+  const GeneralFaults attribution;
+  Plan plan{.tasks = {task_for(*found)}, .attribution = &attribution, .shrinks_all = true};
+  plan.tasks.front().job.wants_script = true;
+  Supervised done = execute(options, std::move(plan));
   throw_if_interrupted();
-
-  if (outcome.run.targets.empty()) return conclude(outcome.run);
+  if (done.run.targets.empty()) return conclude(done.run);
+  done.run.cases = {found->info()};
+  describe_rules(done.run);
 
   // The first target on which the case does worst.
   const auto concern = [](const Target& it) {
     const Verdict verdict = it.results.front().verdict;
     return was_exercised(verdict) ? static_cast<int>(verdict) : -1;
   };
-  const auto worst = std::ranges::max_element(outcome.run.targets, {}, concern);
+  const auto worst = std::ranges::max_element(done.run.targets, {}, concern);
+  const size_t index = worst - done.run.targets.begin();
   const Result& result = worst->results.front();
-  if (!was_exercised(result.verdict)) {
+  if (!was_exercised(result.verdict))
     throw Error("{} gives nothing to reproduce on {}: {}", result.id, worst->id, result.reason);
-  }
-  const Driver& driver = outcome.drivers[worst - outcome.run.targets.begin()];
-  print(reproducer(*worst, result, found->info(),
-                   {driver.access.library, driver.vendor_library, driver.environment}));
-  complain(format("the program shows {} on {}, where the verdict is {}", result.id, worst->id,
-                  name_of(result.verdict)));
-  return conclude(outcome.run) == kNotDone ? kNotDone : kAsExpected;
+  if (result.script.empty())
+    throw Error("{} gives {} on {}, but its calls alone do not do so again", result.id,
+                name_of(result.verdict), worst->id);
+  const Driver& driver = done.drivers[index];
+  const Reproduction subject{*worst, result, done.run.cases.front(), done.run.rules, driver.access};
+  print(options.report ? bug_report(subject) : reproducer(subject));
+  complain(
+      format("the program shows {} on {}, where the verdict is {}. To run it there:\n  cc repro.c "
+             "-lEGL && {}",
+             result.id, worst->id, name_of(result.verdict),
+             command_without_home(command_on(driver, done.device_indices[index], "./a.out"))));
+  return conclude(done.run) == kNotDone ? kNotDone : kAsExpected;
 }
 
 }  // namespace infolog

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/jobs.hpp"
 #include "cli/running.hpp"
 #include "harness/base/escape.hpp"
 #include "harness/base/text.hpp"
@@ -111,7 +112,7 @@ int run_tests(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    infolog::serve_if_worker(argc, argv);
+    infolog::serve_if_worker(argc, argv, infolog::run_job);
     infolog::open_standard_descriptors();
     setvbuf(stdout, nullptr, _IOLBF, 0);
     return infolog::run_tests(argc, argv);

@@ -1,4 +1,5 @@
 #include "cli/console.hpp"
+#include "cli/jobs.hpp"
 #include "cli/running.hpp"
 #include "harness/base/text.hpp"
 #include "harness/supervisor/target_run.hpp"
@@ -30,6 +31,7 @@ class InProcessExecutor : public Executor {
   void run(Queue queue, const Sink& sink) override {
     for (const Task* task : queue) sink(*task, host_.run(task->job));
   }
+  void restart() override {}
   bool shut_down() override { return false; }
 
  private:
@@ -64,7 +66,7 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
   }
 
   Journal journal;
-  DriverHost host(journal);
+  DriverHost host(journal, run_job);
   const Response opened = host.answer({.action = Request::Action::open,
                                        .access = device.driver.access,
                                        .device = device.index,

@@ -1,13 +1,14 @@
 #include <csignal>
 
 #include "cli/console.hpp"
+#include "cli/jobs.hpp"
 #include "cli/options.hpp"
 #include "harness/supervisor/interrupt.hpp"
 #include "harness/worker/serve.hpp"
 
 int main(int argc, char** argv) {
   try {
-    infolog::serve_if_worker(argc, argv);
+    infolog::serve_if_worker(argc, argv, infolog::run_job);
     infolog::open_standard_descriptors();
     // A closed pipe or a file-size limit is then an error to handle, not the end of the run.
     std::signal(SIGPIPE, SIG_IGN);

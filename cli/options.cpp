@@ -72,6 +72,8 @@ class Parser {
                               repro_command, "shader.cache.stale_log --device llvmpipe > repro.c");
     operands(repro, "CASE", 1);
     add_selection(repro);
+    repro.add_flag("--report", options.report,
+                   "Print a bug report in Markdown, with the program in it");
   }
 
   void parse(std::vector<std::string> arguments) {

@@ -20,6 +20,7 @@ struct Options {
   std::optional<unsigned> shuffle;
   bool any_release = false;
   bool flakes = false;
+  bool report = false;
   bool in_process = false;
 };
 

@@ -50,22 +50,6 @@ std::string machine_name(const Options& options) {
   return options.machine.empty() ? anonymous_machine_name() : options.machine;
 }
 
-void describe_rules(Run& run) {
-  std::set<std::string_view> wanted;
-  for (const CaseInfo& info : run.cases) wanted.insert(info.rules.begin(), info.rules.end());
-  for (const Target& target : run.targets) {
-    for (const Result& result : target.results) {
-      wanted.insert(result.broken.begin(), result.broken.end());
-    }
-  }
-  using std::string;
-  for (const auto& [id, strength, summary, scope, clauses] : all_rules()) {
-    if (wanted.contains(id)) {
-      run.rules.push_back({string(id), strength, string(summary), string(scope), string(clauses)});
-    }
-  }
-}
-
 void remark_on_baselines(Supervised& done) {
   std::vector<std::string> ids;
   for (const Case& any : all_cases()) ids.push_back(any.id);
@@ -90,6 +74,22 @@ std::vector<const Case*> select_cases(const std::vector<std::string>& globs) {
     }
   }
   return selected;
+}
+
+void describe_rules(Run& run) {
+  std::set<std::string_view> wanted;
+  for (const CaseInfo& info : run.cases) wanted.insert(info.rules.begin(), info.rules.end());
+  for (const Target& target : run.targets) {
+    for (const Result& result : target.results) {
+      wanted.insert(result.broken.begin(), result.broken.end());
+    }
+  }
+  using std::string;
+  for (const auto& [id, strength, summary, scope, clauses] : all_rules()) {
+    if (wanted.contains(id)) {
+      run.rules.push_back({string(id), strength, string(summary), string(scope), string(clauses)});
+    }
+  }
 }
 
 Task task_for(const Case& selected) {

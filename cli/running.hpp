@@ -9,6 +9,8 @@ namespace infolog {
 
 /// All cases if there is no pattern. A pattern that selects nothing is an Error.
 std::vector<const Case*> select_cases(const std::vector<std::string>& globs);
+/// Adds the rules that the run's cases cite or have broken.
+void describe_rules(Run& run);
 Task task_for(const Case& selected);
 
 /// Runs a plan with progress shown, and stamps each target with machine, date and suite version.

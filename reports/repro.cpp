@@ -1,145 +1,187 @@
 #include "reports/repro.hpp"
 
-#include <algorithm>
-#include <ranges>
-
-#include "harness/base/embedded.hpp"
 #include "harness/base/escape.hpp"
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
-#include "harness/results/privacy.hpp"
+#include "harness/gl/dynamic_call.hpp"
+#include "harness/platform/platform.hpp"
+#include "harness/script/c_statements.hpp"
+#include "harness/script/shrink.hpp"
+#include "reports/clauses.hpp"
 #include "reports/matrix.hpp"
+#include "reports/terminal.hpp"
 
 namespace infolog {
-
-std::span<const EmbeddedFile> repro_files();
-
 namespace {
 
-/// Text that cannot end the comment it stands in.
+constexpr size_t kMostLines = 120;
+
+bool was_lost(const Result& result) { return result.verdict > Verdict::fail; }
+
+/// The finding that the script ends in, if there is one.
+const Finding* finding_shown(const Result& result) {
+  if (result.findings.empty()) return nullptr;
+  const auto shown = std::ranges::find(result.findings, result.script.back().name, &Finding::rule);
+  return shown == result.findings.end() ? result.findings.data() : &*shown;
+}
+
+const RuleInfo* rule_shown(const Reproduction& subject) {
+  const Finding* finding = finding_shown(subject.result);
+  if (finding == nullptr && (was_lost(subject.result) || subject.info.rules.empty()))
+    return nullptr;
+  const auto rule = std::ranges::find(
+      subject.rules, finding != nullptr ? finding->rule : subject.info.rules.front(),
+      &RuleInfo::id);
+  return rule == subject.rules.end() ? nullptr : &*rule;
+}
+
 std::string comment(std::string_view text) {
-  std::string safe;
-  for (const char c : printable(abridge(text, 300))) {
-    const bool joins = !safe.empty() && contains("*/ /* ??", std::string{safe.back(), c}) &&
-                       c != ' ' && safe.back() != ' ';
-    if (joins) safe += ' ';
-    safe += c;
-  }
-  return " * " + safe + '\n';
+  const std::string wrapped = hanging("   ", c_comment_text(abridge(text, 400)));
+  std::string lines;
+  for (const std::string_view line : split_lines(wrapped)) lines += format("// {}\n", trim(line));
+  return lines;
 }
 
-struct Body {
-  std::string declarations;
-  std::string threads;
-  std::string main;
-};
+std::string head_of(const Reproduction& subject, const OpeningCode& opening) {
+  const auto& [target, result, info, rules, access] = subject;
+  std::string head = comment(info.id + ": " + info.about);
+  if (const RuleInfo* rule = rule_shown(subject)) {
+    head += comment(format("{}: {} ({})", name_of(rule->strength), rule->summary,
+                           clauses_for(*rule, target.profile)));
+  }
+  std::string seen(name_of(result.verdict));
+  if (was_lost(result)) seen = result.reason;
+  if (result.verdict == Verdict::note && !result.findings.empty())
+    seen = result.findings.front().observed;
+  head += comment(format("On {}, {}: {}", renderer_name(target.renderer), target.version, seen));
+  return head + comment(format("cc repro.c {} && ./a.out   exits with 0 if the driver is right.",
+                               opening.libraries));
+}
 
-Body body_of(const Result& result) {
-  std::vector<std::string_view> lines = split_lines(result.calls);
-  const bool died = result.verdict == Verdict::crash || result.verdict == Verdict::timeout;
-  const auto is_breach = [](std::string_view line) { return line.starts_with("expect("); };
-  const bool shows_fault = died || std::ranges::any_of(lines, is_breach);
-  while (shows_fault && !died && !is_breach(lines.back())) lines.pop_back();
-
-  Body body;
-  std::string* statements = &body.main;
-  int threads = 0;
-  for (const std::string_view& line : lines) {
-    if (died && &line == &lines.back()) {
-      const std::string warning =
-          "The next call is expected to return. Observed when this was written: " + result.reason;
-      *statements += format("  puts({});\n", c_literal(printable(warning)));
+std::string definitions_of(const std::set<std::string>& functions, const OpeningCode& opening) {
+  std::string code =
+      format("#define PROC(name) ((__typeof__(&name)){}(#name))\n", opening.get_proc_address);
+  for (const std::string& name : functions) {
+    const std::string_view declared = gl::declared_name(name);
+    if (declared == name) {
+      code += format("#define {0} PROC({0})\n", name);
+    } else {
+      // The one function that the desktop headers have no twin of takes two enums.
+      const std::string type =
+          declared.empty() ? "void (*)(GLenum, GLenum)" : format("__typeof__(&{})", declared);
+      code +=
+          format("#define {0} \\\n  (({1}){2}(\"{0}\"))\n", name, type, opening.get_proc_address);
     }
-    if (line.starts_with("static ") || line.starts_with("#define ")) {
-      (body.declarations += line) += '\n';
-    } else if (line == "/* on a new thread */") {
-      body.main += format("  on_new_thread(thread{});\n", ++threads);
-      body.threads += format("static void thread{}(void) {{\n", threads);
-      statements = &body.threads;
-    } else if (line == "/* on the first thread */") {
-      *std::exchange(statements, &body.main) += "}\n\n";
-    } else if (!line.starts_with("held(")) {
-      *statements += format("  {}\n", line);
-    } else if (!shows_fault) {
-      *statements += format("  expect{}\n", line.substr(line.find('(')));
-    }
-  }
-  if (statements != &body.main) *statements += "}\n\n";
-  return body;
-}
-
-/// The runtime is in sections that start with `//@ name`; a program gets only those it calls.
-/// A section may call those above it.
-std::string runtime_for(std::string users) {
-  constexpr std::string_view kMark = "//@ ";
-  std::string_view text = content_of(repro_files(), "repro_runtime.c");
-  std::string kept;
-  for (size_t start = 0; (start = text.rfind(kMark)) != std::string_view::npos;
-       text = text.substr(0, start)) {
-    const size_t code = text.find('\n', start) + 1;
-    const std::string_view name =
-        trim(text.substr(start + kMark.size(), code - start - kMark.size()));
-    if (name != "always" && !contains(users, std::string(name) + '(')) continue;
-    kept.insert(0, text.substr(code));
-    users += text.substr(code);
-  }
-  return kept;
-}
-
-/// A C expression for a path, which does not give the user's home folder away.
-std::string path_code(const std::string& path) {
-  constexpr std::string_view kHome = "$HOME";
-  const std::string hidden = without_home(path);
-  if (!hidden.starts_with(kHome)) return c_literal(hidden);
-  return format(R"(say("%s%s", getenv("HOME"), {}))", c_literal(hidden.substr(kHome.size())));
-}
-
-/// The values of a driver's variables are private, unless results may record them or they are paths
-/// that Mesa or Vulkan is found by.
-bool is_shown(const Target& target, const std::string& name) {
-  return target.environment.contains(name) || name == "LIBGL_DRIVERS_PATH" ||
-         name == "VK_DRIVER_FILES" || name == "VK_ICD_FILENAMES";
-}
-
-std::string setup_of(const Target& target, const DriverSetup& driver) {
-  std::string code;
-  for (const auto& [name, value] : driver.environment) {
-    if (is_shown(target, name)) {
-      code += format("  setenv({}, {}, 0);\n", c_literal(name), path_code(value));
-    } else if (name != "LD_LIBRARY_PATH") {
-      code += "  /*\n  " + comment("The driver also had " + name + " set.") + "   */\n";
-    }
-  }
-  code += format("  start(argc > 1 ? argv[1] : {});\n", path_code(driver.library));
-  if (!driver.vendor_library.empty()) {
-    code += format("  if (argc == 1) use_vendor({});\n", path_code(driver.vendor_library));
   }
   return code;
 }
 
+/// A guard page stops an overrun at once, where a plain buffer only shows it afterwards.
+void check_bounds_of_last_call(Script& script) {
+  const Record last = script.back();
+  if (last.arguments.empty() || last.arguments.back().op != Op::text_buffer) return;
+  script.push_back(
+      {.kind = Record::Kind::check,
+       .name = "any-log.truncation.no-overrun",
+       .arguments = {{Op::changed_after, last.arguments.back().number}, {Op::number, 0}},
+       .context = last.context,
+       .thread = last.thread,
+       .what = "bytes changed after the buffer"});
+}
+
+std::string program_of(const Reproduction& subject, Script script) {
+  const Result& result = subject.result;
+  if (result.verdict == Verdict::crash) check_bounds_of_last_call(script);
+  const bool switches = switches_context(script);
+  const OpeningCode opening =
+      opening_code(subject.access, subject.target.profile, contexts_in(script), switches);
+  CProgram program = c_program(std::move(script), opening.get_proc_address);
+  const bool exits = was_lost(result) && result.reason.starts_with("exit(");
+  std::string start;
+  if (program.needs_empty_cache) {
+    start =
+        "  char cache[] = \"/tmp/empty-shader-cache-XXXXXX\";\n"
+        "  if (mkdtemp(cache)) setenv(\"XDG_CACHE_HOME\", cache, 1);\n";
+  }
+  if (!switches) start += "  open_context();\n";
+  if (result.verdict == Verdict::timeout) start += "  alarm(10); /* Ends a hang. */\n";
+  if (exits) start += "  atexit(abort); /* The driver is not to exit. */\n";
+  const std::string main = format("int main(void) {{\n{}{}  {}\n}}\n", start, program.main,
+                                  exits ? "_Exit(0);" : "puts(\"OK\");");
+  const std::string body = program.helpers +
+                           (program.globals.empty() ? "" : program.globals + '\n') +
+                           program.threads + main;
+
+  std::string includes =
+      "#define GL_GLEXT_PROTOTYPES\n" + opening.includes + "#include <GL/gl.h>\n";
+  if (contains(body, "pthread_")) includes += "#include <pthread.h>\n";
+  includes += "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+  if (contains(body, "usleep(") || contains(body, "alarm(")) includes += "#include <unistd.h>\n";
+  return format("{}{}\n{}\n{}\n{}", head_of(subject, opening), includes,
+                definitions_of(program.gl_functions, opening), opening.functions, body);
+}
+
+/// Text in a Markdown code block, whatever it holds.
+std::string code_block(std::string_view language, std::string_view text) {
+  std::string fence = "```";
+  while (contains(text, fence)) fence += '`';
+  return format("{0}{1}\n{2}{3}{0}\n\n", fence, language, printable_lines(text),
+                text.ends_with('\n') ? "" : "\n");
+}
+
 }  // namespace
 
-std::string reproducer(const Target& target, const Result& result, const CaseInfo& info,
-                       const DriverSetup& driver) {
-  std::string header = "/*\n" + comment(info.id + ": " + info.about) + " *\n";
-  header += comment(
-      format("Verdict: {} on {}, {}", name_of(result.verdict), target.renderer, target.version));
-  for (const Finding& finding : result.findings) header += comment(describe(finding));
-  const auto search_path = driver.environment.find("LD_LIBRARY_PATH");
-  header +=
-      " *\n" +
-      comment(format(
-          "  cc repro.c -lEGL && {}{}./a.out [EGL_LIBRARY]", target.variables,
-          search_path == driver.environment.end()
-              ? ""
-              : "LD_LIBRARY_PATH=" + command_without_home(shell_word(search_path->second)) + ' '));
-  header += " *\n * It exits with 0 if every check holds, and with 2 if it could not start.\n */\n";
-  const Body body = body_of(result);
-  const std::string program = format(
-      "/* The case itself. */\n\n{}\n{}int main(int argc, char **argv) {{\n{}{}  return "
-      "finish();\n}}\n",
-      body.declarations, body.threads, setup_of(target, driver), body.main);
-  return header + runtime_for(program) + program;
+std::string reproducer(const Reproduction& subject) {
+  const Script& script = subject.result.script;
+  if (subject.result.verdict >= Verdict::warn) return program_of(subject, script);
+  // There is nothing to shrink towards, so it shows as much of the case as can be read at one go.
+  for (size_t checks = script.size();; checks = checks * 3 / 4) {
+    std::string program = program_of(subject, with_own_checks(script, subject.info.rules, checks));
+    if (checks <= 1 || split_lines(program).size() <= kMostLines) return program;
+  }
+}
+
+std::string bug_report(const Reproduction& subject) {
+  const auto& [target, result, info, rules, access] = subject;
+  const RuleInfo* rule = rule_shown(subject);
+  const Finding* finding = finding_shown(result);
+  std::string report =
+      format("# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn
+                                      ? "Does not hold: " + rule->summary
+                                  : was_lost(result) ? result.reason
+                                                     : info.about));
+  report += format(
+      "| | |\n|---|---|\n| Driver | {} ({}) |\n| Version | {} |\n| Profile | {} |\n| Found by | "
+      "infolog {}, case {}: {} |\n",
+      markdown(target.renderer), markdown(target.vendor), markdown(target.version),
+      markdown(target.profile), markdown(target.suite), markdown(info.id), name_of(result.verdict));
+  for (const auto& [name, value] : target.environment)
+    report += format("| Set | {}={} |\n", markdown(name), markdown(value));
+  if (rule != nullptr) {
+    std::vector<std::string> links;
+    for (const Clause& clause : clauses_of(*rule, target.profile)) {
+      links.push_back(clause.address.empty()
+                          ? markdown(clause.text)
+                          : format("[{}]({})", markdown(clause.text), clause.address));
+    }
+    report += format("\n## Clause\n\n{}: {} See {}.\n", name_of(rule->strength),
+                     markdown(rule->summary), join(links, ", "));
+  }
+  report += format("\n## Steps\n\n{}\n\n{}", markdown(info.about),
+                   code_block("c", result.calls.empty() ? c_listing(result.script) : result.calls));
+  if (finding != nullptr || was_lost(result)) {
+    const std::string what = finding != nullptr ? finding->what : "the call";
+    if (finding == nullptr || !finding->expected.empty()) {
+      report += format(
+          "## Expected\n\n{}",
+          code_block("", format("{}: {}", what,
+                                finding != nullptr ? finding->expected : "that it returns")));
+    }
+    report += format("## Observed\n\n{}",
+                     code_block("", finding != nullptr ? finding->observed : result.reason));
+    if (!result.log.empty()) report += "The log:\n\n" + code_block("", abridge(result.log, 2000));
+  }
+  return report + "## Program\n\n" + code_block("c", reproducer(subject));
 }
 
 }  // namespace infolog

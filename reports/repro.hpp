@@ -1,19 +1,22 @@
+// What to hand to a driver's maintainer.
 #pragma once
 
 #include "harness/protocol/messages.hpp"
 
 namespace infolog {
 
-/// How the program is to reach the driver that the case ran on.
-struct DriverSetup {
-  std::string library;
-  std::string vendor_library;
-  std::map<std::string, std::string> environment;
+struct Reproduction {
+  const Target& target;
+  /// Its script is shrunk if it has a breach, and otherwise has every check of the case.
+  const Result& result;
+  const CaseInfo& info;
+  const std::vector<RuleInfo>& rules;
+  const Access& access;
 };
 
-/// A standalone C program from a result that was traced `as_program`. If the case broke a rule,
-/// the program stops at the last breach and checks nothing else; otherwise it has every check.
-std::string reproducer(const Target& target, const Result& result, const CaseInfo& info,
-                       const DriverSetup& driver);
+/// A standalone C program that exits with 1 while the fault is there, and with 0 once it is gone.
+std::string reproducer(const Reproduction& subject);
+/// A bug report in Markdown, with that program in it.
+std::string bug_report(const Reproduction& subject);
 
 }  // namespace infolog

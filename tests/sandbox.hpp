@@ -28,7 +28,7 @@ struct Exit {
 };
 
 class Sandbox : public testing::Test {
- protected:
+ public:
   /// A shell command, with `infolog` on its PATH.
   [[nodiscard]] Exit shell(const std::string& command) const;
   /// `infolog run` with `variables` set; returns what it wrote to out/. `last` has the rest.
@@ -45,6 +45,7 @@ class Sandbox : public testing::Test {
   /// Whether this machine's Mesa has the back end, in the profile.
   [[nodiscard]] bool has(const std::string& back_end, std::string_view profile = "compat") const;
 
+ protected:
   Exit last;
 
  private:

@@ -65,10 +65,14 @@ Text messages_of(Probe& probe, const Compiled& compiled) {
 
 void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                     const Compiled& control) {
-  const bool look_further = compiled.log.bytes == control.log.bytes;
-  const Text usual = look_further ? link_and_read(probe, control).log : control.log;
+  // The claim is about both logs together, so it also holds of a driver that warns at the compile.
+  const auto all_text = [&, look_further =
+                                compiled.log.bytes == control.log.bytes](const Compiled& it) {
+    return look_further ? it.log + link_and_read(probe, it).log : it.log;
+  };
+  const Text usual = all_text(control);
   probe.expect(rule, "the log, against that of a shader with nothing to warn of",
-               differs(look_further ? link_and_read(probe, compiled).log : compiled.log, usual));
+               differs(all_text(compiled), usual));
 }
 
 const Rule& warns_rule(const Glsl& glsl) {

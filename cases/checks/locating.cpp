@@ -59,8 +59,7 @@ bool expect_field(Probe& probe, const Rule& rule, const Report& report, Field fi
   const bool is_line = field == Field::line;
   return probe.expect(
       rule, is_line ? "the line in the message" : "the string number in the message",
-      is(number_at(report.log, is_line ? shown.line_offset : shown.string_offset, *value),
-         expected));
+      is(number_at(report.log, is_line ? shown.line_offset : shown.string_offset), expected));
 }
 
 std::string without_digits(std::string text) {

@@ -103,7 +103,7 @@ void Model::compile(ModelObject& shader, Outcome outcome) {
   build(probe_, shader.object);
   shader.succeeded = outcome == Outcome::success;
   review({.shader_log = kOwnLog}, &shader);
-  if (const size_t at = before.find(Probe::kWordPrefix); at != std::string::npos) {
+  if (const size_t at = before.find(kUniqueWordPrefix); at != std::string::npos) {
     probe_.expect("shader-log.compile.overwrites"_rule, "the log after a compile",
                   omits(shader.log, before.substr(at, word.size())));
   }

@@ -46,7 +46,7 @@ const ReadingRules& rules_for(int64_t size, int64_t log_size) {
 /// All that can be asked of a reply without knowing the log. False if it holds no string.
 bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& outputs,
                         const Captured& captured, Length length) {
-  probe.expect(rules.bounds, "bytes changed outside the outputs", is(captured.strays(), 0));
+  expect_in_bounds(probe, rules.bounds, captured);
   if (!probe.expect(rules.no_error, "the error from a valid read", none(probe.errors()))) {
     return false;
   }
@@ -56,7 +56,8 @@ bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& 
   }
   if (length != Length::null) {
     probe.expect(captured.has_embedded_nul() ? "any-log.read.no-embedded-nul"_rule : rules.length,
-                 "the length returned", is(captured.number(), captured.text.size()));
+                 "the length returned",
+                 is(captured.number(), outputs.size().value > 0 ? captured.text.size() : 0));
   }
   return true;
 }
@@ -75,34 +76,49 @@ void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed
         !probe.context().es && probe.context().version >= 45 && !object.getter->is_arb();
     probe.expect(
         is_explicit ? "any-log.length.empty-zero"_rule : "any-log.length.empty-zero-legacy"_rule,
-        "INFO_LOG_LENGTH of an empty log", is(claimed, 0));
+        "INFO_LOG_LENGTH of an empty log", is(claimed, length_query_for(log)));
     return;
   }
   probe.expect("any-log.length.includes-nul"_rule, "INFO_LOG_LENGTH",
-               is(claimed, log.empty() ? 0 : log.size() + 1));
+               is(claimed, length_query_for(log)));
 }
 
 }  // namespace
+
+Rules with_rules_of_cutting(Rules rules) {
+  rules.insert(rules.end(), {kCut.bounds, kCut.terminator, kCut.length, kCut.no_error, kCut.text});
+  return rules;
+}
+
+void expect_in_bounds(Probe& probe, const Rule& rule, const Captured& captured) {
+  for (const auto& [what, count] :
+       {std::pair("bytes changed after the buffer", &Captured::changed_after_text),
+        {"bytes changed before the buffer", &Captured::changed_before_text},
+        {"bytes changed beside the integer", &Captured::changed_beside_number}}) {
+    if (const Int changed = (captured.*count)(); changed.origin)
+      probe.expect(rule, what, is(changed, 0));
+  }
+}
 
 Text checked_log(Probe& probe, const Object& object) {
   probe.forget_errors();
   const Captured length = probe.risking("any-log.length.includes-nul"_rule,
                                         [&] { return query(probe, object, GL_INFO_LOG_LENGTH); });
   probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH", none(probe.errors()));
-  probe.expect(kWhole.bounds, "bytes changed beside INFO_LOG_LENGTH's integer",
-               is(length.strays(), 0));
+  expect_in_bounds(probe, kWhole.bounds, length);
 
   // The claimed length is only a first guess: the buffer grows for as long as the driver fills it.
   constexpr int64_t kSpare = 200;
   constexpr auto kLimit = static_cast<int64_t>(kLogLimit);
   const Int claimed = length.number();
   const bool is_plausible = claimed.value >= 0 && claimed.value < kLimit - kSpare;
-  for (Int size = is_plausible ? claimed + kSpare : kSpare;;
-       size = std::min(8 * size.value, kLimit)) {
+  for (int64_t spare = kSpare;; spare = std::min(8 * spare, kLimit)) {
+    const Int size = room_for(is_plausible ? claimed : 0,
+                              std::min(spare, kLimit - (is_plausible ? claimed.value : 0)));
     const Outputs outputs(size);
     const Captured captured =
         probe.risking(kWhole.text, [&] { return get_log(probe, object, outputs, size); });
-    if (captured.written().value + kSpare / 2 > size.value &&
+    if (captured.changed().value + kSpare / 2 > size.value &&
         captured.text.size().value + kSpare / 2 > size.value) {
       if (size.value < kLimit) continue;
       inconclusive(format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
@@ -111,12 +127,12 @@ Text checked_log(Probe& probe, const Object& object) {
     if (terminated) probe.saw_log(captured.text);
     const size_t earlier = probe.finding_count();
     const bool seems_empty =
-        terminated ? captured.text.empty() : captured.written().value == 0 && claimed.value <= 1;
+        terminated ? captured.text.empty() : captured.changed().value == 0 && claimed.value <= 1;
     expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, captured, Length::wanted);
     // A missing terminator need not keep the case from its own question.
-    Text log = terminated ? captured.text : captured.text.first(captured.written());
+    Text log = terminated ? captured.text : captured.text.first(captured.changed());
     probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
-    if (captured.written().value == 0 && !seems_empty) inconclusive("the log could not be read");
+    if (captured.changed().value == 0 && !seems_empty) inconclusive("the log could not be read");
     if (!captured.has_embedded_nul()) {
       expect_length_agrees(probe, object, claimed, log);
       if (is_plausible && claimed.value > log.size().value + 2) {

@@ -6,6 +6,12 @@
 
 namespace infolog {
 
+/// These, and the rules for a buffer that is too small.
+Rules with_rules_of_cutting(Rules rules = {});
+
+/// The call wrote nothing outside the outputs that it was given.
+void expect_in_bounds(Probe& probe, const Rule& rule, const Captured& captured);
+
 /// The log, read with room to spare and checked against INFO_LOG_LENGTH.
 Text checked_log(Probe& probe, const Object& object);
 

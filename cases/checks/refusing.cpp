@@ -36,10 +36,11 @@ bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& ob
 
 void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,
                       const Captured& captured) {
-  probe.expect(rule, "the integer output of a refused call", is(captured.number(), kUnwritten));
+  probe.expect(rule, "the integer output of a refused call",
+               is(captured.number(), kUnwrittenInteger));
   const size_t earlier = probe.finding_count();
-  probe.expect(rule, "bytes written by a refused call",
-               is(captured.written() + captured.strays(), 0));
+  probe.expect(rule, "bytes written by a refused call", is(captured.changed(), 0));
+  expect_in_bounds(probe, rule, captured);
   probe.illustrate(earlier, [&] { return outputs.dump(nullptr); });
 }
 

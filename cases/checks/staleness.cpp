@@ -30,12 +30,22 @@ std::string gist(std::string_view text) {
   std::string kept;
   for (const std::string_view line : split_lines(text)) {
     for (const std::string_view word : split(trim(line), ' ')) {
-      const bool is_unique =
-          contains(word, Probe::kWordPrefix) || contains(word, Probe::kNamePrefix);
+      const bool is_unique = contains(word, kUniqueWordPrefix) || contains(word, kUniqueNamePrefix);
       if (std::ranges::none_of(word, is_digit) && !is_unique) kept += word;
     }
   }
   return kept;
+}
+
+/// The longest stretch without a digit: what another run, with other names, would print as well.
+std::string_view wording_of(std::string_view piece) {
+  std::string_view longest;
+  while (!piece.empty()) {
+    const size_t end = std::min(piece.find_first_of("0123456789"), piece.size());
+    if (end > longest.size()) longest = piece.substr(0, end);
+    piece.remove_prefix(std::min(end + 1, piece.size()));
+  }
+  return trim(longest);
 }
 
 }  // namespace
@@ -52,13 +62,21 @@ void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const T
   if (pieces.empty()) inconclusive("the first attempt left no text that could go stale");
   std::optional<std::string> usual;
   for (const std::string& piece : pieces) {
+    if (!contains(now.bytes, piece)) {
+      probe.expect(rule, "the log after the later attempt", omits(now, piece));
+      continue;
+    }
     // A unique word belongs to the earlier source alone, so it needs no control.
-    if (contains(now.bytes, piece) && !contains(piece, Probe::kWordPrefix)) {
+    std::string stale = piece;
+    if (const size_t word = piece.find(kUniqueWordPrefix); word != std::string::npos) {
+      stale = piece.substr(word, kUniqueSize);
+    } else {
       if (!usual) usual = gist(control().bytes);
       probe.saw_log(now);
       if (contains(*usual, gist(piece))) continue;
+      if (!contains(*usual, gist(wording_of(piece)))) stale = wording_of(piece);
     }
-    probe.expect(rule, "the log after the later attempt", omits(now, piece));
+    probe.expect(rule, "the log after the later attempt", omits(now, stale));
   }
 }
 

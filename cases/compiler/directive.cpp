@@ -38,7 +38,7 @@ Text log_quoting(Probe& probe, const Compiled& compiled, const std::string& word
   const bool may_be_in_link_log =
       compiled.glsl.es() && (compiled.glsl.version() < 310 || compiled.status.value == GL_TRUE);
   return may_be_in_link_log && !contains(compiled.log.bytes, word)
-             ? link_and_read(probe, compiled).log
+             ? compiled.log + link_and_read(probe, compiled).log
              : compiled.log;
 }
 

@@ -12,7 +12,7 @@ void compile_including(Probe& probe, const Object& shader, const Text& path, con
                        bool plainly = false) {
   if (!text.empty()) {
     probe.call(gl::NamedStringARB, GL_SHADER_INCLUDE_ARB, path.size(), path, text.size(), text);
-    probe.on_exit({}, Probe::Sharing::shared,
+    probe.on_exit(Probe::Sharing::shared,
                   [&probe, path] { probe.call(gl::DeleteNamedStringARB, path.size(), path); });
   }
   const std::string lines =
@@ -79,8 +79,7 @@ void names_included_string(Probe& probe, const Getter& getter) {
   if (!probe.expect(rule, "the log", mentions(log, path))) return;
   for (const Diagnostic& found : parse_diagnostics(log.bytes)) {
     if (found.path != path.bytes || !found.line) continue;
-    probe.expect(rule, "the line in the message",
-                 is(number_at(log, found.line_offset, *found.line), kLine));
+    probe.expect(rule, "the line in the message", is(number_at(log, found.line_offset), kLine));
     break;
   }
 }

@@ -23,10 +23,11 @@ void expect_message(Probe& probe, const Compiled& compiled) {
   if (!either_log && compiled.status.value == GL_TRUE) {
     inconclusive("the compiler leaves this mistake to the link");
   }
-  const Text log = either_log && !says_anything(compiled.log) ? link_and_read(probe, compiled).log
-                                                              : compiled.log;
-  probe.expect(message_rule(glsl), "the log of a wrong shader",
-               differs(log, says_anything(log) ? "" : log.bytes));
+  const Text log = either_log && !says_anything(compiled.log)
+                       ? compiled.log + link_and_read(probe, compiled).log
+                       : compiled.log;
+  probe.expect(message_rule(glsl), "bytes in the log of a wrong shader, after any white space",
+               at_least(visible_size(log), 1));
 }
 
 Compiled compile_mistake(Probe& probe, const Getter& getter, const Mistake& row) {

@@ -11,10 +11,10 @@ constexpr const Rule& kNoEffect = "begin-end.no-effect"_rule;
 /// Returns the errors of the pair. glGetError is itself an error inside it, so it comes after.
 Errors inside_pair(Probe& probe, const std::function<void()>& calls) {
   probe.forget_errors();
-  probe.call(gl::Begin, {GL_POINTS, "GL_POINTS"});
-  probe.on_exit({0, "pair"}, Probe::Sharing::local, [&probe] { probe.call(gl::End); });
+  probe.call(gl::Begin, NAMED(GL_POINTS));
+  const int64_t ending = probe.on_exit(Probe::Sharing::local, [&probe] { probe.call(gl::End); });
   calls();
-  probe.cancel_on_exit({0, "pair"});
+  probe.cancel_on_exit(ending);
   probe.call(gl::End);
   return probe.errors();
 }
@@ -78,7 +78,7 @@ void get_error_is_refused(Probe& probe, const Getter& /*getter*/) {
   std::vector<Int> answers;
   // The second call shows whether the first one's own error can be collected inside the pair.
   expect_refused_inside(probe, rule, [&] {
-    for (int i = 0; i < 2; ++i) answers.push_back(probe.get("error", gl::GetError));
+    for (int i = 0; i < 2; ++i) answers.push_back(probe.get(gl::GetError));
   });
   for (const Int& answer : answers) probe.expect(rule, "glGetError inside the pair", is(answer, 0));
 }

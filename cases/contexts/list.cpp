@@ -7,15 +7,15 @@ namespace {
 
 /// Returns the list that `calls` were made in.
 Int inside_list(Probe& probe, GLenum mode, const std::function<void()>& calls) {
-  Int list = probe.get("list", gl::GenLists, 1);
-  probe.on_exit(list, Probe::Sharing::shared,
-                [&probe, list] { probe.call(gl::DeleteLists, list, 1); });
+  Int list = probe.get(gl::GenLists, 1);
+  probe.on_exit(Probe::Sharing::shared, [&probe, list] { probe.call(gl::DeleteLists, list, 1); });
   probe.forget_errors();
   probe.call(gl::NewList, list, mode);
   if (probe.errors().any()) inconclusive("a display list could not be started");
-  probe.on_exit({0, "list"}, Probe::Sharing::local, [&probe] { probe.call(gl::EndList); });
+  const int64_t ending =
+      probe.on_exit(Probe::Sharing::local, [&probe] { probe.call(gl::EndList); });
   calls();
-  probe.cancel_on_exit({0, "list"});
+  probe.cancel_on_exit(ending);
   probe.call(gl::EndList);
   return list;
 }
@@ -26,16 +26,18 @@ void queries_answer_at_once(Probe& probe, const Getter& getter) {
   const Logged logged = failed_object(probe, getter);
   check_every_read(probe, logged.object);
   probe.blaming(rule, [&] {
+    Outputs outputs(logged.log.size() + 1);
     const Int list = inside_list(probe, mode, [&] {
       expect_same_log(probe, rule, logged, "inside a list", check_every_read);
       if (getter.id == kShader) {
         probe.expect(rule, "glIsShader inside a list", is(exists(probe, logged.object), GL_TRUE));
       }
       if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, logged.object, -1);
+      get_log(probe, logged.object, outputs, outputs.size());
     });
-    // The same memory as the reads above had: a recorded query would write to it now.
-    const Outputs outputs(logged.log.size() + 1);
-    expect_untouched(probe, rule, outputs, probe.capture("replay", outputs, gl::CallList, list));
+    // A read that was recorded would now write to its buffer again.
+    probe.refill(outputs);
+    expect_untouched(probe, rule, outputs, probe.capture(outputs, gl::CallList, list));
     probe.expect(rule, "the error from calling the list", none(probe.errors()));
   });
 }

@@ -51,7 +51,7 @@ void check_builds(Probe& probe, const Getter& getter) {
 }
 
 void reads_in_debug_context(Probe& probe, const Getter& getter) {
-  probe.in_context(gl::ContextKind::debug, [&] { check_builds(probe, getter); });
+  probe.in_context(ContextKind::debug, [&] { check_builds(probe, getter); });
 }
 
 /// How many debug messages of this source and type `calls` produce. Needs a debug context.
@@ -60,19 +60,19 @@ Int debug_messages(Probe& probe, GLenum source, GLenum type, const std::function
   probe.call(gl::Enable, GL_DEBUG_OUTPUT);
   probe.call(gl::Enable, GL_DEBUG_OUTPUT_SYNCHRONOUS);
   probe.call(gl::DebugMessageControl, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr,
-             GL_FALSE);
-  probe.call(gl::DebugMessageControl, source, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+             NAMED(GL_FALSE));
+  probe.call(gl::DebugMessageControl, source, type, GL_DONT_CARE, 0, nullptr, NAMED(GL_TRUE));
   probe.call(gl::GetDebugMessageLog, kAll, 0, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
   calls();
   Int count = integer(probe, GL_DEBUG_LOGGED_MESSAGES);
   probe.call(gl::DebugMessageControl, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr,
-             GL_TRUE);
+             NAMED(GL_TRUE));
   return count;
 }
 
 std::string compiler_debug_output(Probe& probe, const Getter& getter) {
   Int count;
-  probe.in_context(gl::ContextKind::debug, [&] {
+  probe.in_context(ContextKind::debug, [&] {
     count = debug_messages(probe, GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DONT_CARE,
                            [&] { failed_object(probe, getter); });
   });
@@ -80,7 +80,7 @@ std::string compiler_debug_output(Probe& probe, const Getter& getter) {
 }
 
 void reports_errors_as_messages(Probe& probe, const Getter& getter) {
-  probe.in_context(gl::ContextKind::debug, [&] {
+  probe.in_context(ContextKind::debug, [&] {
     const Object object = create(probe, getter);
     const Object nothing = never_generated(object);
     const auto expect_message = [&](const std::function<bool()>& is_refused) {
@@ -101,7 +101,7 @@ void reports_errors_as_messages(Probe& probe, const Getter& getter) {
 void reads_in_no_error_context(Probe& probe, const Getter& getter) {
   check_builds(probe, getter);
   probe.blaming("no-error.valid-calls"_rule, [&] {
-    probe.in_context(gl::ContextKind::no_error, [&] { check_builds(probe, getter); });
+    probe.in_context(ContextKind::no_error, [&] { check_builds(probe, getter); });
   });
 }
 
@@ -120,7 +120,7 @@ void validates_in_no_error_context(Probe& probe, const Getter& getter) {
   if (mentions(validated(control), control).holds) {
     inconclusive("validation repeats the failure in any context");
   }
-  probe.in_context(gl::ContextKind::no_error, [&] {
+  probe.in_context(ContextKind::no_error, [&] {
     const std::string word = probe.unique_word();
     probe.expect("no-error.valid-calls"_rule, "the log after a validation",
                  omits(validated(word), word));
@@ -129,12 +129,11 @@ void validates_in_no_error_context(Probe& probe, const Getter& getter) {
 
 void refuses_once_lost(Probe& probe, const Getter& getter) {
   const Refusal lost{"context-lost.queries"_rule, GL_CONTEXT_LOST};
-  probe.on_exit({}, Probe::Sharing::shared,
-                [&probe] { probe.destroy_context(gl::ContextKind::robust); });
-  probe.in_context(gl::ContextKind::robust, [&] {
+  probe.on_exit(Probe::Sharing::shared, [&probe] { probe.destroy_context(ContextKind::robust); });
+  probe.in_context(ContextKind::robust, [&] {
     const Object object = failed_object(probe, getter).object;
     probe.call(gl::LoseContextCHROMIUM, GL_GUILTY_CONTEXT_RESET, GL_INNOCENT_CONTEXT_RESET);
-    if (probe.get("reset", gl::GetGraphicsResetStatus).value == GL_NO_ERROR) {
+    if (probe.get(gl::GetGraphicsResetStatus).value == GL_NO_ERROR) {
       inconclusive("the context was not lost");
     }
     probe.blaming(lost.rule, [&] {
@@ -173,7 +172,8 @@ void add_mode_cases(Catalog& catalog) {
        refuses_without_compiler},
       {{"debug",
         "Builds and reads keep the rules in a debug context.",
-        {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule},
+        with_rules_of_cutting(
+            {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule}),
         kEvery,
         {need::debug_output}},
        reads_in_debug_context},

@@ -10,7 +10,7 @@ void allow_threads(Probe& probe) {
                          ? gl::MaxShaderCompilerThreadsKHR
                          : gl::MaxShaderCompilerThreadsARB;
   probe.call(hint, 4);
-  probe.on_exit({}, Probe::Sharing::local, [&probe, &hint] { probe.call(hint, 0xFFFFFFFF); });
+  probe.on_exit(Probe::Sharing::local, [&probe, &hint] { probe.call(hint, 0xFFFFFFFF); });
 }
 
 enum class First { log, cut_log, length, status };
@@ -85,7 +85,9 @@ void add_order_cases(Catalog& catalog) {
           {{"log_first", "A read straight after a build sees that build.", waits}, First::log},
           {{"cut_log_first", "A cut read straight after a build sees that build.", waits},
            First::cut_log},
-          {{"length_first", "A length query straight after a build sees that build.", waits},
+          {{"length_first",
+            "A length query straight after a build sees that build.",
+            {waits[0], "any-log.length.includes-nul"_rule}},
            First::length},
           {{"status_first", "A status query straight after a build sees that build.", waits},
            First::status},

@@ -9,8 +9,8 @@ namespace {
 enum class Where { context, thread };
 
 void elsewhere(Probe& probe, Where where, const std::function<void()>& body) {
-  where == Where::thread ? probe.on_thread(gl::ContextKind::sharing, body)
-                         : probe.in_context(gl::ContextKind::sharing, body);
+  where == Where::thread ? probe.on_thread(ContextKind::sharing, body)
+                         : probe.in_context(ContextKind::sharing, body);
 }
 
 struct Row {
@@ -64,7 +64,7 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
 }
 
 void works_on_another_thread(Probe& probe, const Getter& getter) {
-  probe.on_thread(gl::ContextKind::sharing, [&] {
+  probe.on_thread(ContextKind::sharing, [&] {
     const Object object = failed_object(probe, getter).object;
     check_every_read(probe, object);
     if (probe.has(need::errors)) expect_read_refused(probe, kNegativeSize, object, -1);
@@ -73,7 +73,7 @@ void works_on_another_thread(Probe& probe, const Getter& getter) {
 
 void follows_its_context(Probe& probe, const Getter& getter) {
   const Logged logged = with_log(probe, getter);
-  probe.on_thread(gl::ContextKind::main, [&] {
+  probe.on_thread(ContextKind::main, [&] {
     probe.expect("any-log.read.complete"_rule, "the log on the context's new thread",
                  reads(check_every_read(probe, logged.object), logged.log));
   });
@@ -83,7 +83,7 @@ void pipeline_stays_home(Probe& probe, const Getter& getter) {
   const Rule& rule = "shared.pipeline.not-shared"_rule;
   const Object pipeline = failed_object(probe, getter).object;
   probe.call(gl::Finish);
-  probe.in_context(gl::ContextKind::sharing, [&] {
+  probe.in_context(ContextKind::sharing, [&] {
     expect_query_refused(probe, {rule, GL_INVALID_OPERATION}, pipeline);
     if (bad_name_is_specified(probe, getter)) {
       expect_read_refused(probe, {rule, GL_INVALID_VALUE}, pipeline);
@@ -95,7 +95,7 @@ void pipeline_stays_home(Probe& probe, const Getter& getter) {
 void outlives_creator(Probe& probe, const Getter& getter) {
   const Rule& rule = "shared.log.outlives-creator"_rule;
   std::vector<Logged> orphans;
-  probe.in_context(gl::ContextKind::sharing, [&] {
+  probe.in_context(ContextKind::sharing, [&] {
     for (const Getter& any : all_getters()) {
       if (any.kind != Kind::pipeline && probe.has(any.need)) {
         orphans.push_back(failed_object(probe, any));
@@ -103,7 +103,7 @@ void outlives_creator(Probe& probe, const Getter& getter) {
     }
     probe.call(gl::Finish);
   });
-  probe.destroy_context(gl::ContextKind::sharing);
+  probe.destroy_context(ContextKind::sharing);
   check_every_read(probe, failed_object(probe, getter).object);
   probe.blaming(rule, [&] {
     for (const Logged& orphan : orphans) {
@@ -117,7 +117,7 @@ std::string unfinished_write(Probe& probe, const Getter& getter) {
   probe.call(gl::Finish);
   const std::string word = rebuild(probe, shader, Outcome::failure);
   Text log;
-  probe.in_context(gl::ContextKind::sharing,
+  probe.in_context(ContextKind::sharing,
                    [&] { log = get_log(probe, shader, Outputs(kRoom), kRoom).text; });
   return mentions(log, word).holds ? "the new log" : "not the new log";
 }

@@ -59,7 +59,7 @@ void add_name_cases(Catalog& catalog) {
     reads.push_back({{name,
                       format("{} is refused by the getter and its length query.", about),
                       {rule, "pipeline-log.name.invalid-value"_rule, pipeline_query, rejected,
-                       "error.outputs-untouched"_rule},
+                       "error.outputs-untouched"_rule, "error.state-untouched"_rule},
                       on,
                       errors},
                      value});

@@ -7,8 +7,8 @@ namespace {
 
 void raise_invalid_enum(Probe& probe) { probe.call(gl::Enable, kNoSuchEnum); }
 
-void expect_pending(Probe& probe, Codes codes) {
-  probe.expect("error.first-code-kept"_rule, "the errors pending", includes(probe.errors(), codes));
+void expect_pending(Probe& probe, GLenum code) {
+  probe.expect("error.first-code-kept"_rule, "the errors pending", includes(probe.errors(), code));
 }
 
 template <Logged (*subject)(Probe&, const Getter&)>
@@ -76,8 +76,11 @@ void add_pending_cases(Catalog& catalog) {
 
   const Rules kept = {"error.first-code-kept"_rule};
   catalog.family("pending").add({
-      {{"valid_read", "Valid reads work while an error is pending, and leave it pending.", kept,
-        kEvery, errors},
+      {{"valid_read",
+        "Valid reads work while an error is pending, and leave it pending.",
+        {kept[0], "any-log.length.includes-nul"_rule},
+        kEvery,
+        errors},
        reads_while_error_is_pending<failed_object>},
       {{"empty_read", "Reads of an empty log leave an error pending.", kept, kEvery, errors},
        reads_while_error_is_pending<without_log>},

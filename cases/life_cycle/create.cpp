@@ -61,7 +61,7 @@ void refuses_arguments(Probe& probe, const Getter& /*getter*/) {
   const Strings strings(source);
   Int program;
   expect_refused(probe, {rule, code}, [&] {
-    program = probe.get("program", gl::CreateShaderProgramv, type, count, strings.pointer());
+    program = probe.get(gl::CreateShaderProgramv, type, count, strings.pointer());
   });
   probe.expect(rule, "the program returned", is(program, 0));
 }

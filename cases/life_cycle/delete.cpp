@@ -98,7 +98,7 @@ void stays_while_current(Probe& probe, const Getter& getter) {
 void stays_while_current_elsewhere(Probe& probe, const Getter& getter) {
   const Logged program = usable_program(probe, getter);
   probe.call(gl::Finish);
-  probe.in_context(gl::ContextKind::sharing, [&] {
+  probe.in_context(ContextKind::sharing, [&] {
     destroy(probe, program.object);
     probe.call(gl::Finish);
     expect_flagged(probe, "program-log.delete.in-use"_rule, program);
@@ -111,7 +111,7 @@ void stays_while_in_pipeline(Probe& probe, const Getter& getter) {
                                     {warning_source(Glsl(probe.context()), probe.unique_word())});
   if (status(probe, program).value != GL_TRUE) inconclusive("a separable program did not link");
   const Logged logged{program, check_every_read(probe, program)};
-  probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
+  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), program.name);
   destroy(probe, program);
   expect_flagged(probe, "program-log.delete.in-use"_rule, logged);
   destroy(probe, pipeline);
@@ -146,8 +146,10 @@ void add_delete_cases(Catalog& catalog) {
       {{"recompiled", "A flagged shader can be compiled again, and gets a new log.", attached,
         kShaders},
        compiles_while_flagged},
-      {{"last_detach", "A flagged shader goes when it leaves the second of two programs.",
-        last_detach, kShaders},
+      {{"last_detach",
+        "A flagged shader goes when it leaves the second of two programs.",
+        {last_detach[0], "shader-log.other-commands.log-kept"_rule},
+        kShaders},
        goes_with_last_detach},
       {{"with_program", "A flagged shader goes when its only program is deleted.", last_detach,
         kShaders},

@@ -15,6 +15,14 @@ void delete_another(Probe& probe, Object& object) {
   destroy(probe, built(probe, *object.getter, Outcome::failure));
 }
 
+void compile_sibling(Probe& probe, Object& shader) {
+  Object program = create(probe, shader.getter->sibling(Kind::program));
+  Object sibling = create(probe, *shader.getter, kFragment);
+  attach(probe, program, shader);
+  attach(probe, program, sibling);
+  rebuild(probe, sibling, Outcome::success);
+}
+
 void build_other_kinds(Probe& probe, Object& object) {
   for (const Kind kind : {Kind::shader, Kind::program}) {
     if (kind != object.kind()) {
@@ -91,6 +99,9 @@ void add_objects_cases(Catalog& catalog) {
            build_another<other_failure>},
           {{"another_succeeds", "A log stays as it is when another object is built well.", own},
            build_another<success>},
+          {{"sibling_compiles",
+            "A log stays as it is when another shader of its program is compiled.", own, kShaders},
+           compile_sibling},
           {{"another_is_deleted", "A log stays as it is when another object with a log is deleted.",
             own},
            delete_another},
@@ -114,9 +125,6 @@ void add_objects_cases(Catalog& catalog) {
         kCompiled},
        each_has_its_own},
   });
-
-  const Rules shader = {"shader-log.other-commands.log-kept"_rule};
-  const Rules program = {"program-log.shader-edits.log-kept"_rule};
 }
 
 }  // namespace infolog

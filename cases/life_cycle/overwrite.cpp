@@ -103,6 +103,8 @@ void add_overwrite_cases(Catalog& catalog) {
   using enum Outcome;
   const Rules overwrites = {overwrite_rule(Kind::shader), overwrite_rule(Kind::program),
                             overwrite_rule(Kind::pipeline)};
+  Rules shrinking = overwrites;
+  shrinking.emplace_back("any-log.length.includes-nul"_rule);
   catalog.family("overwrite", replaces_log)
       .add({
           {.description = {"failure_then_success",
@@ -137,7 +139,7 @@ void add_overwrite_cases(Catalog& catalog) {
           {.description =
                {"late_failure_then_another",
                 "Only the last log remains after a failed build, then one that fails sooner.",
-                overwrites},
+                shrinking},
            .first = other_failure,
            .second = failure},
       });
@@ -173,11 +175,10 @@ void add_overwrite_cases(Catalog& catalog) {
           {{"then_inseparable",
             "Only the last log remains after a failed validation, then one with a stage that is no "
             "longer separable.",
-            {overwrites[2], "any-log.length.includes-nul"_rule},
-            kPipelines},
+            shrinking, kPipelines},
            forgets_for_a_third_failure},
           {{"long_then_short", "Only the last log remains after a long log, then a short one.",
-            overwrites, kShaders},
+            shrinking, kShaders},
            forgets_longer_log},
       });
 }

@@ -22,8 +22,8 @@ std::string log_after(Probe& probe, const Getter& getter) {
 
 std::string tail_of_buffer(Probe& probe, const Getter& getter) {
   const auto [object, log] = failed_object(probe, getter);
-  return checked_read(probe, object, log, log.size() + 64).tail().value == 0 ? "left alone"
-                                                                             : "overwritten";
+  return checked_read(probe, object, log, log.size() + 64).has_written_tail() ? "overwritten"
+                                                                              : "left alone";
 }
 
 std::string last_character(Probe& probe, const Getter& getter) {

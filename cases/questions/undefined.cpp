@@ -14,7 +14,7 @@ std::string null_buffer(Probe& probe, const Getter& getter) {
   probe.forget_errors();
   const Outputs outputs(0);
   const auto call = [&] {
-    probe.capture("log", outputs, getter.log, object.name, size, outputs.number(), nullptr);
+    probe.capture(outputs, getter.log, object.name, size, outputs.number(), nullptr);
   };
   return probe.survives(call) ? error_names(probe.errors().mask) : kCrash;
 }
@@ -22,7 +22,7 @@ std::string null_buffer(Probe& probe, const Getter& getter) {
 std::string read_unjudged(Probe& probe, const Object& object) {
   const Outputs outputs(kRoom);
   bool wrote = false;
-  const auto call = [&] { wrote = get_log(probe, object, outputs, kRoom).written().value > 0; };
+  const auto call = [&] { wrote = get_log(probe, object, outputs, kRoom).changed().value > 0; };
   if (!probe.survives(call)) return kCrash;
   return wrote ? "the buffer is written" : "the buffer is left alone";
 }
@@ -36,7 +36,7 @@ std::string no_context(Probe& probe, const Getter& getter) {
 
 std::string bad_name_without_errors(Probe& probe, const Getter& getter) {
   std::string answer;
-  probe.in_context(gl::ContextKind::no_error, [&] {
+  probe.in_context(ContextKind::no_error, [&] {
     answer = read_unjudged(probe, {&getter, kFarName});
   });
   return answer;

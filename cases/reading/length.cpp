@@ -1,5 +1,5 @@
 // INFO_LOG_LENGTH, and the entry points themselves.
-#include "cases/checks/reading.hpp"
+#include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
 
 namespace infolog {
@@ -44,8 +44,7 @@ void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
     const Rule& rule = "arb-log.either-kind"_rule;
     probe.expect(rule, "the error from the float query", none(probe.errors()));
     probe.expect(rule, "the length as a float", is(from_float(captured.number()), expected));
-    probe.expect("any-log.truncation.no-overrun"_rule, "bytes changed beside the float",
-                 is(captured.strays(), 0));
+    expect_in_bounds(probe, "any-log.truncation.no-overrun"_rule, captured);
   }
 }
 
@@ -60,6 +59,18 @@ void has_entry_points(Probe& probe, const Getter& getter) {
              commands.create_program, commands.source, commands.compile, commands.link,
              commands.validate, commands.use, commands.attach, commands.detach,
              commands.delete_shader, commands.delete_program);
+
+  // A dispatcher such as glvnd has an address for any name, with a stub behind it if need be. A
+  // real getter does something: it answers a valid call, or refuses a negative size.
+  const Object object = create(probe, getter);
+  const Outputs outputs(kRoom);
+  const Captured answer = get_log(probe, object, outputs, kRoom);
+  if (answer.changed().value != 0 || answer.number().value != kUnwrittenInteger) return;
+  probe.require(need::errors);
+  probe.forget_errors();
+  get_log(probe, object, outputs, -1);
+  probe.expect("entry-point.exists"_rule, "the error from a getter that also writes nothing",
+               is_not(probe.errors().first, GL_NO_ERROR));
 }
 
 }  // namespace
@@ -83,7 +94,8 @@ void add_length_cases(Catalog& catalog) {
        starts_at_zero_in_a_reused_name},
       {{"emptied",
         "INFO_LOG_LENGTH is 0 once a good build has emptied the log.",
-        {"any-log.length.empty-zero"_rule, "any-log.length.empty-zero-legacy"_rule}},
+        {"any-log.length.empty-zero"_rule, "any-log.length.empty-zero-legacy"_rule,
+         "any-log.empty.nul-written"_rule, "any-log.bufsize-zero.length-zero"_rule}},
        is_zero_when_emptied},
       {{"as_float",
         "The float query gives the same length as the integer one.",

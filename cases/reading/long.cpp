@@ -84,9 +84,9 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
 }  // namespace
 
 void add_long_cases(Catalog& catalog) {
-  const Rules rules = {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule,
-                       "any-log.read.length-excludes-nul"_rule,
-                       "any-log.truncation.no-overrun"_rule};
+  const Rules rules = with_rules_of_cutting(
+      {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule,
+       "any-log.read.length-excludes-nul"_rule, "any-log.read.nul-terminated"_rule});
   std::vector<Row> rows;
   for (const int boundary : {128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536}) {
     rows.push_back({{format("near_{}", boundary),

@@ -47,6 +47,18 @@ void first_read_may_be_cut(Probe& probe, const Getter& getter) {
                at_least(checked_log(probe, object).size(), kSmall));
 }
 
+void fills_the_same_buffer_again(Probe& probe, const Getter& getter) {
+  const Logged logged = with_log(probe, getter);
+  Outputs outputs(logged.log.size() + 2);
+  const Text first = get_log(probe, logged.object, outputs, outputs.size()).text;
+
+  probe.refill(outputs);
+  const Text second = get_log(probe, logged.object, outputs, outputs.size()).text;
+  if (first.bytes != logged.log.bytes) inconclusive("not even the first read gave the log");
+  probe.expect("any-log.read.repeatable"_rule, "the text of the second read",
+               reads(second, logged.log));
+}
+
 void leaves_success_alone(Probe& probe, const Getter& getter) {
   const Object object = built(probe, getter, Outcome::success);
   const Int before = status(probe, object);
@@ -82,6 +94,8 @@ void add_repeat_cases(Catalog& catalog) {
       });
   catalog.family("repeat").add({
       {{"many_times", "A log is the same for 260 reads.", repeatable}, answers_alike_many_times},
+      {{"same_buffer", "A second read into the very same buffer fills it again.", repeatable},
+       fills_the_same_buffer_again},
       {{"first_cut", "A log is still whole if its very first read is cut.", repeatable},
        first_read_may_be_cut},
       {{"after_success", "Reading leaves a successful status alone.", repeatable},

@@ -20,7 +20,7 @@ void ignores_length_given(Probe& probe, const Getter& getter) {
 void takes_int_max(Probe& probe, const Getter& getter) {
   const auto [object, log] = with_log(probe, getter);
   // It is lawful to fill the rest of the buffer, but 2 GiB of that would look like a hang.
-  if (checked_read(probe, object, log, 65536).tail().value != 0) {
+  if (checked_read(probe, object, log, 65536).has_written_tail()) {
     inconclusive("the driver writes to the whole buffer");
   }
   try {
@@ -52,9 +52,7 @@ void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
 void add_size_cases(Catalog& catalog) {
   const Rules nothing = {"any-log.bufsize-zero.no-write"_rule,
                          "any-log.bufsize-zero.length-zero"_rule};
-  const Rules cut = {"any-log.truncation.no-overrun"_rule, "any-log.truncation.nul-terminated"_rule,
-                     "any-log.truncation.length-is-written"_rule,
-                     "any-log.truncation.no-error"_rule, "any-log.truncation.fills-buffer"_rule};
+  const Rules cut = with_rules_of_cutting();
   const Rules whole = {"any-log.read.complete"_rule, "any-log.read.nul-terminated"_rule,
                        "any-log.read.length-excludes-nul"_rule, "any-log.read.no-embedded-nul"_rule,
                        "any-log.read.no-error"_rule};

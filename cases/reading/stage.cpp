@@ -28,19 +28,21 @@ void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
 void add_stage_cases(Catalog& catalog) {
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
-    const auto add = [&](std::string_view state, std::optional<Outcome> outcome, const Rule& rule) {
+    const auto add = [&](std::string_view state, std::optional<Outcome> outcome, Rules rules) {
+      rules.emplace_back("any-log.read.no-error"_rule);
       rows.push_back(
           {.description = {format("{}_{}", stage.name, state),
                            format("The log of a {} {} shader reads rightly.", state, stage.name),
-                           {rule, "any-log.read.no-error"_rule},
+                           rules,
                            shaders_in(stage),
                            {stage.need}},
            .stage = &stage,
            .outcome = outcome});
     };
-    add("new", std::nullopt, "any-log.initial.empty"_rule);
-    add("compiled", Outcome::success, "any-log.length.includes-nul"_rule);
-    add("failed", Outcome::failure, "any-log.read.complete"_rule);
+    add("new", std::nullopt, {"any-log.initial.empty"_rule});
+    add("compiled", Outcome::success, {"any-log.length.includes-nul"_rule});
+    add("failed", Outcome::failure,
+        {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule});
   }
   catalog.family("stage", reads_in_stage).add(rows);
 }

@@ -142,9 +142,11 @@ Object created_directly(Probe& probe, const Getter& getter) {
 }  // namespace
 
 void add_state_cases(Catalog& catalog) {
-  const Rules reading = {"any-log.read.no-error"_rule, "any-log.read.complete"_rule,
-                         "any-log.length.includes-nul"_rule};
-  const Rules building = {"any-log.read.no-error"_rule, "error.failure-is-not-gl-error"_rule};
+  const Rules reading = with_rules_of_cutting(
+      {"any-log.read.no-error"_rule, "any-log.read.complete"_rule,
+       "any-log.length.includes-nul"_rule, "any-log.bufsize-negative.invalid-value"_rule});
+  Rules building = reading;
+  building.insert(building.begin() + 1, "error.failure-is-not-gl-error"_rule);
   catalog.family("state", reads_in_state)
       .add({
           {{"new", "A log reads rightly when nothing was done to its object yet.", reading}, fresh},

@@ -5,15 +5,14 @@ namespace {
 
 using Names = gl::Function<void(GLsizei, GLuint*)>;
 
-Int generate_name(Probe& probe, std::string_view stem, const Names& command) {
+Int generate_name(Probe& probe, const Names& command) {
   const Outputs outputs(0);
-  return probe.named(stem, probe.capture("names", outputs, command, 1, outputs.number()).number());
+  return probe.capture(outputs, command, 1, outputs.number()).number();
 }
 
 void delete_generated(Probe& probe, const gl::Function<void(GLsizei, const GLuint*)>& command,
                       const Int& name) {
-  const auto raw_name = static_cast<GLuint>(name.value);
-  probe.call(command, 1, {&raw_name, "(const GLuint[]){" + name.spelled() + '}'});
+  probe.call(command, 1, Integers({name}).pointer());
 }
 
 void delete_name(Probe& probe, const Getter& getter, const Int& name) {
@@ -29,7 +28,8 @@ void delete_name(Probe& probe, const Getter& getter, const Int& name) {
 Object owned(Probe& probe, const Getter& getter, const Int& name, const Stage& stage = kVertex) {
   const auto sharing =
       getter.kind == Kind::pipeline ? Probe::Sharing::local : Probe::Sharing::shared;
-  probe.on_exit(name, sharing, [&probe, &getter, name] { delete_name(probe, getter, name); });
+  probe.on_exit(
+      sharing, [&probe, &getter, name] { delete_name(probe, getter, name); }, name.expr().number);
   return {&getter, name, &stage};
 }
 
@@ -41,11 +41,10 @@ const gl::Function<void(GLuint)>& binder(const Object& object) {
 
 Object create(Probe& probe, const Getter& getter, const Stage& stage) {
   if (getter.kind == Kind::shader) {
-    return owned(probe, getter, probe.get("shader", getter.commands.create_shader, stage.type),
-                 stage);
+    return owned(probe, getter, probe.get(getter.commands.create_shader, stage.type), stage);
   }
   if (getter.kind == Kind::program) {
-    return owned(probe, getter, probe.get("program", getter.commands.create_program));
+    return owned(probe, getter, probe.get(getter.commands.create_program));
   }
   Object pipeline = reserve_pipeline(probe, getter);
   probe.call(gl::BindProgramPipeline, pipeline.name);
@@ -54,12 +53,12 @@ Object create(Probe& probe, const Getter& getter, const Stage& stage) {
 }
 
 Object reserve_pipeline(Probe& probe, const Getter& getter, const Names& command) {
-  return owned(probe, getter, generate_name(probe, "pipeline", command));
+  return owned(probe, getter, generate_name(probe, command));
 }
 
 void bind_new_buffer(Probe& probe, GLenum target) {
-  const Int buffer = generate_name(probe, "buffer", gl::GenBuffers);
-  probe.on_exit(buffer, Probe::Sharing::local,
+  const Int buffer = generate_name(probe, gl::GenBuffers);
+  probe.on_exit(Probe::Sharing::local,
                 [&probe, buffer] { delete_generated(probe, gl::DeleteBuffers, buffer); });
   probe.call(gl::BindBuffer, target, buffer);
 }
@@ -68,12 +67,11 @@ Object create_separable(Probe& probe, const Getter& getter, const Stage& stage,
                         const std::vector<Text>& source) {
   const Strings strings(source);
   return owned(probe, getter.sibling(Kind::program),
-               probe.get("program", gl::CreateShaderProgramv, stage.type, strings.count(),
-                         strings.pointer()));
+               probe.get(gl::CreateShaderProgramv, stage.type, strings.count(), strings.pointer()));
 }
 
 void destroy(Probe& probe, const Object& object) {
-  probe.cancel_on_exit(object.name);
+  probe.cancel_on_exit(object.name.expr().number);
   delete_name(probe, *object.getter, object.name);
 }
 
@@ -96,7 +94,7 @@ void detach_all(Probe& probe, Object& program) {
 
 void use(Probe& probe, const Object& object) {
   probe.call(binder(object), object.name);
-  probe.on_exit({}, Probe::Sharing::local, [&probe, object] { unuse(probe, object); });
+  probe.on_exit(Probe::Sharing::local, [&probe, object] { unuse(probe, object); });
 }
 
 void unuse(Probe& probe, const Object& object) { probe.call(binder(object), 0); }
@@ -141,14 +139,13 @@ GLenum status_name(Kind kind) {
 Captured query(Probe& probe, const Object& object, GLenum name) {
   probe.set_getter(object.getter->subject);
   const Outputs outputs(0);
-  return probe.capture(name == GL_INFO_LOG_LENGTH ? "length" : "status", outputs,
-                       object.getter->query, object.name, name, outputs.number());
+  return probe.capture(outputs, object.getter->query, object.name, name, outputs.number());
 }
 
 Captured query_float_length(Probe& probe, const Object& object) {
   const Outputs outputs(0);
-  return probe.capture("length", outputs, gl::GetObjectParameterfvARB, object.name,
-                       GL_INFO_LOG_LENGTH, outputs.number());
+  return probe.capture(outputs, gl::GetObjectParameterfvARB, object.name, GL_INFO_LOG_LENGTH,
+                       outputs.number());
 }
 
 Int status(Probe& probe, const Object& object) {
@@ -157,12 +154,11 @@ Int status(Probe& probe, const Object& object) {
 
 Int integer(Probe& probe, GLenum name) {
   const Outputs outputs(0);
-  return probe.capture("state", outputs, gl::GetIntegerv, name, outputs.number()).number();
+  return probe.capture(outputs, gl::GetIntegerv, name, outputs.number()).number();
 }
 
 Int exists(Probe& probe, const Object& object) {
-  return probe.get("exists", object.kind() == Kind::shader ? gl::IsShader : gl::IsProgram,
-                   object.name);
+  return probe.get(object.kind() == Kind::shader ? gl::IsShader : gl::IsProgram, object.name);
 }
 
 Captured get_log(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,
@@ -171,8 +167,7 @@ Captured get_log(Probe& probe, const Object& object, const Outputs& outputs, con
   const Pointer number = length == Length::null     ? nullptr
                          : length == Length::primed ? outputs.number_holding(2)
                                                     : outputs.number();
-  return probe.capture("log", outputs, object.getter->log, object.name, size, number,
-                       outputs.text());
+  return probe.capture(outputs, object.getter->log, object.name, size, number, outputs.text());
 }
 
 }  // namespace infolog

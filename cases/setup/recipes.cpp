@@ -36,14 +36,14 @@ void arrange_program(Probe& probe, Object& program, Outcome outcome, const std::
 void arrange_pipeline(Probe& probe, Object& pipeline, Outcome outcome) {
   if (outcome == Outcome::other_failure) {
     if (!pipeline.parts.empty()) {
-      probe.call(gl::UseProgramStages, pipeline.name, GL_ALL_SHADER_BITS, 0);
+      probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_ALL_SHADER_BITS), 0);
     }
     return;
   }
   const Getter& programs = pipeline.getter->sibling(Kind::program);
   if (pipeline.parts.empty()) {
     const auto separable = [&](const char* what, const Stage& stage, const std::string& source) {
-      return probe.stock("program", what,
+      return probe.stock(what,
                          [&] { return create_separable(probe, programs, stage, {source}).name; });
     };
     const std::string name = probe.unique_name();
@@ -56,8 +56,8 @@ void arrange_pipeline(Probe& probe, Object& pipeline, Outcome outcome) {
   const Object fragment{&programs, pipeline.parts[1]};
   set_sampler_conflict(probe, fragment, outcome == Outcome::failure);
   unuse(probe, fragment);
-  probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, pipeline.parts[0]);
-  probe.call(gl::UseProgramStages, pipeline.name, GL_FRAGMENT_SHADER_BIT, pipeline.parts[1]);
+  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), pipeline.parts[0]);
+  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_FRAGMENT_SHADER_BIT), pipeline.parts[1]);
 }
 
 }  // namespace
@@ -94,8 +94,7 @@ Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl) {
   const std::string what = format("a valid {} shader in {}{}", glsl.stage().name, glsl.version(),
                                   getter.is_arb() ? ", by handle" : "");
   return {&getter.sibling(Kind::shader),
-          probe.stock("shader", what, [&] { return valid_shader(probe, getter, glsl).name; }),
-          &glsl.stage()};
+          probe.stock(what, [&] { return valid_shader(probe, getter, glsl).name; }), &glsl.stage()};
 }
 
 Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl) {
@@ -119,8 +118,8 @@ void fail_by_inseparable_stage(Probe& probe, const Object& pipeline) {
   Object program =
       create_separable(probe, *pipeline.getter, kVertex,
                        {source_for(Glsl(probe.context()), Outcome::success, probe.unique_word())});
-  probe.call(gl::UseProgramStages, pipeline.name, GL_VERTEX_SHADER_BIT, program.name);
-  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE, GL_FALSE);
+  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), program.name);
+  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE, NAMED(GL_FALSE));
   rebuild(probe, program, Outcome::success);
   build(probe, pipeline);
 }
@@ -145,8 +144,8 @@ Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& ot
 void set_sampler_conflict(Probe& probe, const Object& program, bool conflict) {
   const Commands& commands = program.getter->commands;
   const auto point = [&](const Text& sampler, int unit) {
-    probe.call(commands.set_uniform,
-               probe.get("location", commands.uniform_location, program.name, sampler), unit);
+    probe.call(commands.set_uniform, probe.get(commands.uniform_location, program.name, sampler),
+               unit);
   };
   use(probe, program);
   point("flat_map", 1);
@@ -194,13 +193,14 @@ void load_spirv(Probe& probe, const Object& shader) {
       0x000100FD,                                 // OpReturn
       0x00010038,                                 // OpFunctionEnd
   };
-  const Pointer words(kModule, format("(const GLuint[]){{{:#x}}}", fmt::join(kModule, ", ")));
-  load_shader_binary(probe, shader, {GL_SHADER_BINARY_FORMAT_SPIR_V, words, sizeof(kModule)});
+  const Integers words({std::begin(kModule), std::end(kModule)});
+  load_shader_binary(probe, shader,
+                     {GL_SHADER_BINARY_FORMAT_SPIR_V, words.pointer(), sizeof(kModule)});
 }
 
 void specialize(Probe& probe, const Object& shader, const Text& entry_point, GLuint constant) {
-  const Pointer list(&constant, format("(const GLuint[]){{{}}}", constant));
-  probe.call(gl::SpecializeShader, shader.name, entry_point, 1, list, list);
+  const Integers list({constant});
+  probe.call(gl::SpecializeShader, shader.name, entry_point, 1, list.pointer(), list.pointer());
 }
 
 std::optional<Int> binary_format(Probe& probe) {
@@ -208,9 +208,9 @@ std::optional<Int> binary_format(Probe& probe) {
   const int64_t count =
       probe.has(need::binaries) ? integer(probe, GL_NUM_PROGRAM_BINARY_FORMATS).value : 0;
   if (count <= 0 || count > kMostFormats) return std::nullopt;
-  const Pointer list = probe.memory(count * sizeof(GLint));
+  const Pointer list = probe.memory(kMostFormats * sizeof(GLint));
   probe.call(gl::GetIntegerv, GL_PROGRAM_BINARY_FORMATS, list);
-  return Int(*static_cast<const GLint*>(list.address), "*(GLint *)" + list.code);
+  return Int(*static_cast<const GLint*>(list.address), {Op::integer_in, list.origin.number});
 }
 
 Binary binary_of(Probe& probe, const Object& program) {
@@ -219,10 +219,10 @@ Binary binary_of(Probe& probe, const Object& program) {
   if (size.value <= 0 || std::cmp_greater(size.value, kLogLimit)) {
     inconclusive("the driver hands out no program binary");
   }
-  const Pointer data = probe.memory(size.value);
+  const Pointer data = probe.memory(size);
   const Outputs outputs(0);
-  const Captured format = probe.capture("format", outputs, gl::GetProgramBinary, program.name, size,
-                                        nullptr, outputs.number(), data);
+  const Captured format = probe.capture(outputs, gl::GetProgramBinary, program.name, size, nullptr,
+                                        outputs.number(), data);
   return {format.number(), data, size};
 }
 
@@ -234,9 +234,8 @@ Binary junk_binary(Probe& probe) {
 }
 
 void load_shader_binary(Probe& probe, const Object& shader, const Binary& binary) {
-  const auto name = static_cast<GLuint>(shader.name.value);
-  probe.call(gl::ShaderBinary, 1, {&name, "(const GLuint[]){" + shader.name.spelled() + '}'},
-             binary.format, binary.data, binary.size);
+  probe.call(gl::ShaderBinary, 1, Integers({shader.name}).pointer(), binary.format, binary.data,
+             binary.size);
 }
 
 void load_binary(Probe& probe, const Object& program, const Binary& binary) {

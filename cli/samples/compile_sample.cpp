@@ -20,7 +20,8 @@ Object compile_bytes(Probe& probe, const Stage& stage, std::string_view source) 
   Object shader = create(probe, shader_getter(), stage);
   const char* bytes = source.data();
   const auto size = static_cast<GLint>(source.size());
-  probe.call(gl::ShaderSource, shader.name, 1, {&bytes, "&source"}, {&size, "&source_size"});
+  probe.call(gl::ShaderSource, shader.name, 1, {&bytes, {Op::strings}},
+             {&size, {Op::integers, 0, "GLint"}});
   build(probe, shader);
   return shader;
 }

@@ -152,6 +152,16 @@ std::string c_literal(std::string_view bytes) {
   return text += '"';
 }
 
+std::string c_comment_text(std::string_view bytes) {
+  std::string text;
+  for (const char c : printable(bytes)) {
+    const std::string pair = {text.empty() ? ' ' : text.back(), c};
+    if (pair == "*/" || pair == "/*" || pair == "??") text += ' ';
+    text += c;
+  }
+  return text.ends_with('\\') || text.ends_with('*') ? text + '.' : text;
+}
+
 std::string shell_word(std::string_view bytes) {
   const auto is_plain = [](char c) { return is_alphanumeric(c, "_-./=:,@+"); };
   if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) return std::string(bytes);

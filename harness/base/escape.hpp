@@ -25,6 +25,8 @@ std::string markdown(std::string_view bytes);
 std::string csv_field(std::string_view bytes);
 /// A C string literal, quotes included.
 std::string c_literal(std::string_view bytes);
+/// Text that cannot end or continue the C comment that it stands in.
+std::string c_comment_text(std::string_view bytes);
 /// One word of a POSIX shell command.
 std::string shell_word(std::string_view bytes);
 

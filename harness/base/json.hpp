@@ -4,10 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
+#include <optional>
 
 #include "harness/base/error.hpp"
 #include "harness/base/escape.hpp"
-#include "harness/results/results.hpp"
 
 namespace infolog::json {
 

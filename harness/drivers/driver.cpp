@@ -60,6 +60,12 @@ fs::path find_near(const fs::path& json, const std::string& bare_name,
       json.string(), bare_name);
 }
 
+std::string vendor_json(const Driver& driver) {
+  return json::Value{{"file_format_version", "1.0.0"},
+                     {"ICD", {{"library_path", driver.vendor_library}}}}
+      .dump();
+}
+
 void check_name(const std::string& name) {
   const auto is_plain = [](char c) { return is_alphanumeric(c, "._-"); };
   if (name.empty() || name.size() > 60 || !std::ranges::all_of(name, is_plain)) {
@@ -141,15 +147,35 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
   environment.emplace("ASAN_OPTIONS", "detect_leaks=0:handle_segv=0");
 #endif
   if (!driver.vendor_library.empty()) {
-    const json::Value vendor = {{"file_format_version", "1.0.0"},
-                                {"ICD", {{"library_path", driver.vendor_library}}}};
     const fs::path file = folder / "vendor.json";
-    if (!(std::ofstream(file) << vendor << std::flush)) {
+    if (!(std::ofstream(file) << vendor_json(driver) << std::flush)) {
       throw Error("cannot write {}: {}", file.string(), system_error());
     }
     environment["__EGL_VENDOR_LIBRARY_FILENAMES"] = file;
   }
   return environment;
+}
+
+std::string command_on(const Driver& driver, int device, std::string_view program) {
+  Environment shown = recorded_environment(driver);
+  std::vector<std::string> withheld;
+  for (const auto& [name, value] : driver.environment) {
+    if (name == "LD_LIBRARY_PATH" || name == "LIBGL_DRIVERS_PATH" || name.starts_with("VK_"))
+      shown[name] = value;
+    if (!shown.contains(name)) withheld.push_back(name);
+  }
+  std::string command;
+  if (!driver.vendor_library.empty()) {
+    command = format("echo {} >vendor.json && ", shell_word(vendor_json(driver)));
+    shown["__EGL_VENDOR_LIBRARY_FILENAMES"] = "vendor.json";
+  } else if (driver.access.library != Access().library) {
+    shown["LD_PRELOAD"] = driver.access.library;
+  }
+  if (device > 0) shown["DEVICE"] = std::to_string(device);
+  for (const auto& [name, value] : shown) command += format("{}={} ", name, shell_word(value));
+  return format(
+      "{}{}{}", command, program,
+      withheld.empty() ? "" : "  # The driver also had these set: " + join(withheld, ", "));
 }
 
 Environment inherited_with(const Environment& changes) {

@@ -40,6 +40,10 @@ Environment worker_environment(const Driver& driver, const std::filesystem::path
 /// The variables, inherited or the driver's own, that change how GL behaves and are safe to show.
 Environment recorded_environment(const Driver& driver);
 
+/// The shell command that runs `program`, which is linked with the system's libEGL, on one device
+/// of the driver. Variables whose values are private are left out, and named in a comment.
+std::string command_on(const Driver& driver, int device, std::string_view program);
+
 /// Our own environment with `changes` applied.
 Environment inherited_with(const Environment& changes);
 

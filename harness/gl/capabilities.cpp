@@ -28,35 +28,44 @@ std::string text_of(const GLubyte* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+struct Driver {
+  const Display& display;
+  Journal& journal;
+};
+
+/// A function that is about to be called, so that a crash in it has a name.
 template <class Signature>
-Signature* entry(const Library& library, const Function<Signature>& function) {
-  return library.enter<Signature>(function.name);
+Signature* entry(const Driver& driver, const Function<Signature>& function) {
+  void* address = driver.display.address(function.name);
+  if (address == nullptr) throw Error("the driver has no {}", function.name);
+  driver.journal.enter(function.name);
+  return reinterpret_cast<Signature*>(address);
 }
 
-GLint integer(const Library& library, GLenum name, GLint otherwise = 0) {
-  entry(library, GetIntegerv)(name, &otherwise);
+GLint integer(const Driver& driver, GLenum name, GLint otherwise = 0) {
+  entry(driver, GetIntegerv)(name, &otherwise);
   return otherwise;
 }
 
-void read_extensions(const Library& library, Capabilities& found) {
+void read_extensions(const Driver& driver, Capabilities& found) {
   if (found.version < 30) {
-    const std::string all = text_of(entry(library, GetString)(GL_EXTENSIONS));
+    const std::string all = text_of(entry(driver, GetString)(GL_EXTENSIONS));
     for (const std::string_view name : split(all, ' ')) found.extensions.emplace(name);
   } else {
-    const GLint count = std::min(integer(library, GL_NUM_EXTENSIONS), kMostExtensions);
-    const auto get = entry(library, GetStringi);
+    const GLint count = std::min(integer(driver, GL_NUM_EXTENSIONS), kMostExtensions);
+    const auto get = entry(driver, GetStringi);
     for (GLint i = 0; i < count; ++i) found.extensions.insert(text_of(get(GL_EXTENSIONS, i)));
   }
   found.extensions.erase("");
 }
 
-std::string profile_of(const Library& library, const Capabilities& found, GLint flags) {
+std::string profile_of(const Driver& driver, const Capabilities& found, GLint flags) {
   if (found.es) return "es";
   bool compat = (flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0;
   if (found.version == 31) compat &= found.has("GL_ARB_compatibility");
   if (found.version > 31) {
     compat &=
-        (integer(library, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+        (integer(driver, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
   }
   return compat ? "compat" : "core";
 }
@@ -81,8 +90,9 @@ bool Capabilities::meets(const Need& need) const {
          (need.also == nullptr || need.also(*this));
 }
 
-Capabilities read_capabilities(const Library& library) {
-  const auto string = [&](GLenum name) { return text_of(entry(library, GetString)(name)); };
+Capabilities read_capabilities(const Display& display, Journal& journal) {
+  const Driver driver{display, journal};
+  const auto string = [&](GLenum name) { return text_of(entry(driver, GetString)(name)); };
   Capabilities found{.vendor = string(GL_VENDOR),
                      .renderer = string(GL_RENDERER),
                      .version_text = string(GL_VERSION),
@@ -91,15 +101,15 @@ Capabilities read_capabilities(const Library& library) {
   found.version = version_in(found.version_text, 10);
   found.language = version_in(found.language_text, 100);
   if (found.version == 0) throw Error("the context has no GL_VERSION");
-  read_extensions(library, found);
+  read_extensions(driver, found);
   const bool has_flags = found.has_context_flags();
-  const GLint flags = has_flags ? integer(library, GL_CONTEXT_FLAGS) : 0;
-  found.profile = profile_of(library, found, flags);
+  const GLint flags = has_flags ? integer(driver, GL_CONTEXT_FLAGS) : 0;
+  found.profile = profile_of(driver, found, flags);
   found.no_error = has_flags ? (flags & GL_CONTEXT_FLAG_NO_ERROR_BIT) != 0 : no_error_is_forced();
   // Debug output starts enabled in a debug context, and only there.
   found.debug = has_flags ? (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0
-                          : found.has("GL_KHR_debug") && integer(library, GL_DEBUG_OUTPUT) != 0;
-  if (found.es && found.version < 30) found.compiler = integer(library, GL_SHADER_COMPILER, 1) != 0;
+                          : found.has("GL_KHR_debug") && integer(driver, GL_DEBUG_OUTPUT) != 0;
+  if (found.es && found.version < 30) found.compiler = integer(driver, GL_SHADER_COMPILER, 1) != 0;
   return found;
 }
 

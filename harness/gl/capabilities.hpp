@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "harness/platform/egl_library.hpp"
+#include "harness/base/error.hpp"
+#include "harness/platform/platform.hpp"
 
 namespace infolog::gl {
 
@@ -52,6 +53,6 @@ struct Capabilities {
 };
 
 /// Asks the current context. Throws Error if it does not even have a version.
-Capabilities read_capabilities(const Library& library);
+Capabilities read_capabilities(const Display& display, Journal& journal);
 
 }  // namespace infolog::gl

@@ -28,89 +28,89 @@ inline constexpr Promotion kFromBinaries{41, 30, "", "OES"};
 inline constexpr Promotion kFromDebug{43, 32, "", "KHR"};
 inline constexpr Promotion kFromRobustness{45, 32, "", "KHR"};
 inline constexpr Promotion kFromSpirv{46, 0, "ARB", ""};
+inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
 
-#define GL_FUNCTION(name, ...) \
-  inline constexpr Function<decltype(gl##name)> name { "gl" #name __VA_OPT__(, ) __VA_ARGS__ }
+// clang-format off
+#define INFOLOG_GL_FUNCTIONS(X) \
+  X(Begin) \
+  X(BindBuffer) \
+  X(CallList) \
+  X(DeleteBuffers) \
+  X(DeleteLists) \
+  X(Enable) \
+  X(End) \
+  X(EndList) \
+  X(Finish) \
+  X(GenBuffers) \
+  X(GenLists) \
+  X(GetError) \
+  X(GetIntegerv) \
+  X(GetString) \
+  X(GetStringi) \
+  X(NewList) \
+  X(AttachShader) \
+  X(CompileShader) \
+  X(CreateProgram) \
+  X(CreateShader) \
+  X(DeleteProgram) \
+  X(DeleteShader) \
+  X(DetachShader) \
+  X(GetProgramInfoLog) \
+  X(GetProgramiv) \
+  X(GetShaderInfoLog) \
+  X(GetShaderiv) \
+  X(GetUniformLocation) \
+  X(IsProgram) \
+  X(IsShader) \
+  X(LinkProgram) \
+  X(ReleaseShaderCompiler) \
+  X(ShaderBinary) \
+  X(ShaderSource) \
+  X(Uniform1i) \
+  X(UseProgram) \
+  X(ValidateProgram) \
+  X(AttachObjectARB) \
+  X(CompileShaderARB) \
+  X(CreateProgramObjectARB) \
+  X(CreateShaderObjectARB) \
+  X(DeleteObjectARB) \
+  X(DetachObjectARB) \
+  X(GetInfoLogARB) \
+  X(GetObjectParameterfvARB) \
+  X(GetObjectParameterivARB) \
+  X(GetUniformLocationARB) \
+  X(LinkProgramARB) \
+  X(ShaderSourceARB) \
+  X(Uniform1iARB) \
+  X(UseProgramObjectARB) \
+  X(ValidateProgramARB) \
+  X(BindProgramPipeline, kFromPipelines) \
+  X(CreateProgramPipelines) \
+  X(CreateShaderProgramv, kFromPipelines) \
+  X(DeleteProgramPipelines, kFromPipelines) \
+  X(GenProgramPipelines, kFromPipelines) \
+  X(GetProgramPipelineInfoLog, kFromPipelines) \
+  X(GetProgramPipelineiv, kFromPipelines) \
+  X(UseProgramStages, kFromPipelines) \
+  X(ValidateProgramPipeline, kFromPipelines) \
+  X(CompileShaderIncludeARB) \
+  X(DebugMessageControl, kFromDebug) \
+  X(DeleteNamedStringARB) \
+  X(GetDebugMessageLog, kFromDebug) \
+  X(GetGraphicsResetStatus, kFromRobustness) \
+  X(GetProgramBinary, kFromBinaries) \
+  X(MaxShaderCompilerThreadsARB) \
+  X(MaxShaderCompilerThreadsKHR) \
+  X(NamedStringARB) \
+  X(ProgramParameteri, kFromParameters) \
+  X(ProgramBinary, kFromBinaries) \
+  X(SpecializeShader, kFromSpirv)
+// clang-format on
 
-GL_FUNCTION(Begin);
-GL_FUNCTION(BindBuffer);
-GL_FUNCTION(CallList);
-GL_FUNCTION(DeleteBuffers);
-GL_FUNCTION(DeleteLists);
-GL_FUNCTION(Enable);
-GL_FUNCTION(End);
-GL_FUNCTION(EndList);
-GL_FUNCTION(Finish);
-GL_FUNCTION(GenBuffers);
-GL_FUNCTION(GenLists);
-GL_FUNCTION(GetError);
-GL_FUNCTION(GetIntegerv);
-GL_FUNCTION(GetString);
-GL_FUNCTION(GetStringi);
-GL_FUNCTION(NewList);
-
-GL_FUNCTION(AttachShader);
-GL_FUNCTION(CompileShader);
-GL_FUNCTION(CreateProgram);
-GL_FUNCTION(CreateShader);
-GL_FUNCTION(DeleteProgram);
-GL_FUNCTION(DeleteShader);
-GL_FUNCTION(DetachShader);
-GL_FUNCTION(GetProgramInfoLog);
-GL_FUNCTION(GetProgramiv);
-GL_FUNCTION(GetShaderInfoLog);
-GL_FUNCTION(GetShaderiv);
-GL_FUNCTION(GetUniformLocation);
-GL_FUNCTION(IsProgram);
-GL_FUNCTION(IsShader);
-GL_FUNCTION(LinkProgram);
-GL_FUNCTION(ReleaseShaderCompiler);
-GL_FUNCTION(ShaderBinary);
-GL_FUNCTION(ShaderSource);
-GL_FUNCTION(Uniform1i);
-GL_FUNCTION(UseProgram);
-GL_FUNCTION(ValidateProgram);
-
-GL_FUNCTION(AttachObjectARB);
-GL_FUNCTION(CompileShaderARB);
-GL_FUNCTION(CreateProgramObjectARB);
-GL_FUNCTION(CreateShaderObjectARB);
-GL_FUNCTION(DeleteObjectARB);
-GL_FUNCTION(DetachObjectARB);
-GL_FUNCTION(GetInfoLogARB);
-GL_FUNCTION(GetObjectParameterfvARB);
-GL_FUNCTION(GetObjectParameterivARB);
-GL_FUNCTION(GetUniformLocationARB);
-GL_FUNCTION(LinkProgramARB);
-GL_FUNCTION(ShaderSourceARB);
-GL_FUNCTION(Uniform1iARB);
-GL_FUNCTION(UseProgramObjectARB);
-GL_FUNCTION(ValidateProgramARB);
-
-GL_FUNCTION(BindProgramPipeline, kFromPipelines);
-GL_FUNCTION(CreateProgramPipelines);
-GL_FUNCTION(CreateShaderProgramv, kFromPipelines);
-GL_FUNCTION(DeleteProgramPipelines, kFromPipelines);
-GL_FUNCTION(GenProgramPipelines, kFromPipelines);
-GL_FUNCTION(GetProgramPipelineInfoLog, kFromPipelines);
-GL_FUNCTION(GetProgramPipelineiv, kFromPipelines);
-GL_FUNCTION(UseProgramStages, kFromPipelines);
-GL_FUNCTION(ValidateProgramPipeline, kFromPipelines);
-
-GL_FUNCTION(CompileShaderIncludeARB);
-GL_FUNCTION(DebugMessageControl, kFromDebug);
-GL_FUNCTION(DeleteNamedStringARB);
-GL_FUNCTION(GetDebugMessageLog, kFromDebug);
-GL_FUNCTION(GetGraphicsResetStatus, kFromRobustness);
-GL_FUNCTION(GetProgramBinary, kFromBinaries);
-GL_FUNCTION(MaxShaderCompilerThreadsARB);
-GL_FUNCTION(MaxShaderCompilerThreadsKHR);
-GL_FUNCTION(NamedStringARB);
-GL_FUNCTION(ProgramParameteri, Promotion{41, 30, "", "EXT"});
-GL_FUNCTION(ProgramBinary, kFromBinaries);
-GL_FUNCTION(SpecializeShader, kFromSpirv);
-
-#undef GL_FUNCTION
+#define INFOLOG_DECLARE(name, ...) \
+  inline constexpr Function<decltype(gl##name)> name{"gl" #name __VA_OPT__(, ) __VA_ARGS__};
+INFOLOG_GL_FUNCTIONS(INFOLOG_DECLARE)
+#undef INFOLOG_DECLARE
 
 // The desktop headers do not declare these.
 inline constexpr decltype(GetProgramPipelineInfoLog) GetProgramPipelineInfoLogEXT{
@@ -118,8 +118,5 @@ inline constexpr decltype(GetProgramPipelineInfoLog) GetProgramPipelineInfoLogEX
 inline constexpr decltype(GetProgramPipelineiv) GetProgramPipelineivEXT{
     "glGetProgramPipelineivEXT"};
 inline constexpr Function<void(GLenum, GLenum)> LoseContextCHROMIUM{"glLoseContextCHROMIUM"};
-
-/// "GL_INVALID_VALUE", or nothing for a value that the suite has no name for.
-std::string_view enum_name(GLenum value);
 
 }  // namespace infolog::gl

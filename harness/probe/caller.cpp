@@ -10,9 +10,6 @@ namespace {
 
 // There is one flag a code, so a driver that gives more than this will never stop.
 constexpr int kMostErrorFlags = 32;
-constexpr const char* kContextNames[] = {"MAIN", "SHARING", "DEBUGGING", "NO_ERROR", "ROBUST"};
-
-const char* name_of(gl::ContextKind kind) { return kContextNames[static_cast<size_t>(kind)]; }
 
 thread_local sigjmp_buf* fault_exit = nullptr;
 
@@ -26,13 +23,8 @@ void leave_fault(int signal) {
 void skip(std::string reason) { throw Stop{Verdict::skip, std::move(reason)}; }
 void inconclusive(std::string reason) { throw Stop{Verdict::inconclusive, std::move(reason)}; }
 
-Caller::Caller(gl::Session& session, Journal& journal, bool as_program)
-    : session_(session), trace_(journal, as_program) {
-  if (!as_program) return;
-  trace_.statement(format("open_display({}, {});", session.display().code,
-                          context().es ? "EGL_OPENGL_ES_API" : "EGL_OPENGL_API"));
-  switch_to(gl::ContextKind::main);
-}
+Caller::Caller(gl::Session& session, Journal& journal, bool is_replayable)
+    : session_(session), journal_(journal), is_replayable_(is_replayable) {}
 
 void Caller::require(const gl::Need& need) const {
   if (!has(need)) skip(format("needs {}", need.what));
@@ -43,39 +35,50 @@ void Caller::miss_entry_point(const std::string& name) {
   inconclusive("the driver has no entry point for " + name);
 }
 
-void Caller::enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
-                   std::string_view after) {
+void Caller::record(Record record) {
+  record.context = current_;
+  record.thread = thread_;
+  if (is_replayable_) journal_.add_record(record);
+  script_.push_back(std::move(record));
+}
+
+Expr Caller::expr_of(const Int& argument, bool may_be_enum) {
+  constexpr int64_t kSmallestEnum = 0x500;
+  if (!argument.origin && may_be_enum && argument.value >= kSmallestEnum)
+    return {Op::constant, argument.value};
+  return argument.expr();
+}
+
+void Caller::enter(const gl::Session::Entry& entry, int64_t id, std::vector<Expr> arguments) {
   if (entry.address == nullptr) miss_entry_point(entry.name);
-  trace_.statement(expression.insert(0, before).append(after));
-  trace_.journal().enter(entry.name);
+  record({.name = entry.name, .id = id, .arguments = std::move(arguments)});
+  journal_.enter(entry.name);
   may_have_errors_ = true;
 }
 
-unsigned Caller::drain() {
+Errors Caller::drain() {
   const gl::Session::Entry& entry = session_.entry(gl::GetError.name, {});
   if (entry.address == nullptr) miss_entry_point(entry.name);
-  trace_.journal().enter(entry.name);
-  unsigned mask = 0;
+  const int64_t id = new_id();
+  record({.kind = Record::Kind::drain, .id = id});
+  journal_.enter(entry.name);
+  Errors errors{.first = {0, {Op::error, id}}, .second = {0, {Op::next_error, id}}};
   for (int i = 0; i < kMostErrorFlags; ++i) {
     const GLenum code = reinterpret_cast<decltype(&glGetError)>(entry.address)();
     if (code == GL_NO_ERROR) break;
-    mask |= error_bit(code);
+    if (i < 2) (i == 0 ? errors.first : errors.second).value = code;
+    errors.mask |= error_bit(code);
   }
   may_have_errors_ = false;
-  out_of_memory_ |= (mask & error_bit(GL_OUT_OF_MEMORY)) != 0;
+  out_of_memory_ |= (errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0;
   // The robust context is there to be lost.
-  context_lost_ |= (mask & error_bit(GL_CONTEXT_LOST)) != 0 && current_ != gl::ContextKind::robust;
-  return mask;
-}
-
-unsigned Caller::drain_or_stop() {
-  const unsigned mask = drain();
-  if (out_of_memory_ || context_lost_) inconclusive("GL's state is undefined");
-  return mask;
+  context_lost_ |=
+      (errors.mask & error_bit(GL_CONTEXT_LOST)) != 0 && current_ != ContextKind::robust;
+  return errors;
 }
 
 std::optional<std::string> Caller::recover() {
-  if (may_have_errors_ && !context_lost_ && !trace_.journal().fault_caught()) drain();
+  if (may_have_errors_ && !context_lost_ && !journal_.fault_caught()) drain();
   const bool was_lost = std::exchange(context_lost_, false);
   if (!std::exchange(out_of_memory_, false) && !was_lost) return std::nullopt;
   forget_stock();
@@ -85,41 +88,32 @@ std::optional<std::string> Caller::recover() {
 }
 
 Errors Caller::errors() {
-  std::string name = trace_.variable("int", "errors");
-  trace_.statement(name + " = drain_errors();");
-  return {drain_or_stop(), std::move(name)};
+  Errors errors = drain();
+  if (out_of_memory_ || context_lost_) inconclusive("GL's state is undefined");
+  return errors;
 }
 
 void Caller::forget_errors() {
-  if (!may_have_errors_) return;
-  trace_.statement("drain_errors();");
-  drain_or_stop();
+  if (may_have_errors_) errors();
 }
 
 void Caller::pause() {
-  trace_.statement("usleep(10000);");
+  record({.kind = Record::Kind::pause});
   std::this_thread::sleep_for(std::chrono::milliseconds(10));
 }
 
-Pointer Caller::memory(size_t size) {
-  // Another driver's binary may be far larger than this one's.
-  const std::string room = format("[{}]", std::max(size, kLogLimit));
-  return {memory_.emplace_back(size).data(), trace_.variable("_Alignas(8) char", "memory", room)};
+Pointer Caller::memory(const Int& size) {
+  return {memory_.emplace_back(size.value).data(), {Op::memory, new_id(), "", {size.expr()}}};
 }
 
-Int Caller::named(std::string_view stem, const Int& value) {
-  Int variable(value.value, trace_.variable("long", stem));
-  trace_.statement(variable.code + " = " + value.spelled() + ';');
-  return variable;
+int64_t Caller::on_exit(Sharing sharing, std::function<void()> undo, int64_t id) {
+  undo_.push_back({id, sharing, std::move(undo)});
+  return id;
 }
 
-void Caller::on_exit(const Int& object, Sharing sharing, std::function<void()> undo) {
-  undo_.push_back({object.code, sharing, std::move(undo)});
-}
-
-void Caller::cancel_on_exit(const Int& object) {
+void Caller::cancel_on_exit(int64_t id) {
   for (Undo& undo : undo_) {
-    if (undo.object == object.code) undo.action = nullptr;
+    if (undo.id == id) undo.action = nullptr;
   }
 }
 
@@ -135,43 +129,35 @@ void Caller::clean_up() {
   undo_.clear();
 }
 
-Int Caller::stock(std::string_view stem, const std::string& what,
-                  const std::function<Int()>& make) {
-  if (current_ != gl::ContextKind::main || trace_.as_program()) return make();
+Int Caller::stock(const std::string& what, const std::function<Int()>& make) {
+  if (current_ != ContextKind::main || is_replayable_) return make();
   if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
-    std::string name = trace_.variable("GLuint", stem);
-    trace_.statement(format("{} = /* made earlier: {} */;", name, what));
-    return {found->second, std::move(name)};
+    const int64_t id = new_id();
+    record({.kind = Record::Kind::reuse, .name = what, .id = id});
+    return {found->second, {Op::result, id}};
   }
   Int name = make();
-  cancel_on_exit(name);
+  cancel_on_exit(name.expr().number);
   session_.stock[what] = name.value;
   return name;
 }
 
-bool Caller::switch_to(gl::ContextKind kind) {
+bool Caller::switch_to(ContextKind kind) {
   current_ = kind;
-  trace_.statement(format("use_context({}, (const EGLint[]){{{:#x}}});", name_of(kind),
-                          fmt::join(session_.attributes_for(kind), ", ")));
   may_have_errors_ = true;
   return session_.make_current(kind);
 }
 
-void Caller::return_to_main_context() { context_lost_ |= !switch_to(gl::ContextKind::main); }
+void Caller::return_to_main_context() { context_lost_ |= !switch_to(ContextKind::main); }
 
-void Caller::release() {
-  trace_.statement("release_context();");
-  session_.release();
-}
-
-void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
+void Caller::visit(ContextKind kind, const std::function<void()>& body,
                    const std::function<void()>& leave) {
   const size_t first = undo_.size();
   bool is_current = false;
   const auto finish = [&] {
-    undo_since(first, kind != gl::ContextKind::sharing);
+    undo_since(first, kind != ContextKind::sharing);
     // Each context has its own error flags, and OUT_OF_MEMORY may be among them.
-    if (is_current && may_have_errors_ && !trace_.journal().fault_caught()) drain();
+    if (is_current && may_have_errors_ && !journal_.fault_caught()) drain();
     leave();
   };
   try {
@@ -188,41 +174,39 @@ void Caller::visit(gl::ContextKind kind, const std::function<void()>& body,
   finish();
 }
 
-void Caller::in_context(gl::ContextKind kind, const std::function<void()>& body) {
+void Caller::in_context(ContextKind kind, const std::function<void()>& body) {
   visit(kind, body, [&] { return_to_main_context(); });
 }
 
-void Caller::on_thread(gl::ContextKind kind, const std::function<void()>& body) {
-  const bool moves = kind == gl::ContextKind::main;
-  if (moves) release();
+void Caller::on_thread(ContextKind kind, const std::function<void()>& body) {
+  const bool moves = kind == ContextKind::main;
+  if (moves) switch_to(ContextKind::none);
   std::future<void> outcome;
   try {
     outcome = std::async(std::launch::async, [&] {
-      trace_.statement("/* on a new thread */");
-      visit(kind, body, [&] {
-        release();
-        trace_.statement("/* on the first thread */");
-      });
+      thread_ = ++threads_;
+      visit(kind, body, [&] { switch_to(ContextKind::none); });
     });
     outcome.wait();
   } catch (const std::system_error&) {
     // No thread was started; `outcome` stays empty.
   }
+  thread_ = 0;
   if (moves) return_to_main_context();
-  current_ = gl::ContextKind::main;
+  current_ = ContextKind::main;
   may_have_errors_ = true;
   if (!outcome.valid()) inconclusive("no thread could be started");
   outcome.get();
 }
 
 void Caller::without_context(const std::function<void()>& body) {
-  release();
+  switch_to(ContextKind::none);
   body();
   return_to_main_context();
 }
 
-void Caller::destroy_context(gl::ContextKind kind) {
-  trace_.statement(format("destroy_context({});", name_of(kind)));
+void Caller::destroy_context(ContextKind kind) {
+  record({.kind = Record::Kind::destroy_context, .id = static_cast<int64_t>(kind)});
   session_.destroy(kind);
 }
 
@@ -240,7 +224,7 @@ bool Caller::survives(const std::function<void()>& body) {
   sigjmp_buf exit;
   const std::unique_ptr<sigjmp_buf, decltype(restore)> guard(&exit, restore);
   if (sigsetjmp(exit, 1) != 0) {
-    trace_.journal().mark_fault_caught();
+    journal_.mark_fault_caught();
     return false;
   }
   fault_exit = &exit;

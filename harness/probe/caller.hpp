@@ -4,7 +4,6 @@
 
 #include "harness/gl/session.hpp"
 #include "harness/probe/captured_output.hpp"
-#include "harness/probe/trace.hpp"
 
 namespace infolog {
 
@@ -17,10 +16,14 @@ struct Stop {
 [[noreturn]] void skip(std::string reason);
 [[noreturn]] void inconclusive(std::string reason);
 
-/// The only way from a case to the driver: every call is traced, every output guarded.
+template <class Parameter>
+using Argument = std::conditional_t<std::is_pointer_v<Parameter>, Pointer, Int>;
+
+/// The only way from a case to the driver: every call is recorded, every output guarded.
 class Caller {
  public:
-  Caller(gl::Session& session, Journal& journal, bool as_program);
+  /// `is_replayable` asks for a script that stands alone, and that outlives a crash in the journal.
+  Caller(gl::Session& session, Journal& journal, bool is_replayable);
 
   [[nodiscard]] const gl::Capabilities& context() const { return session_.capabilities(); }
   [[nodiscard]] bool has(const gl::Need& need) const { return context().meets(need); }
@@ -30,34 +33,35 @@ class Caller {
   template <class Result, class... Parameters>
   void call(const gl::Function<Result(Parameters...)>& function,
             const Argument<Parameters>&... arguments) {
-    invoke<Result, Parameters...>("", ";", function, arguments...);
+    invoke<Result, Parameters...>(new_id(), function, arguments...);
   }
 
-  /// Calls a function and keeps what it returns in a variable named after `stem`.
+  /// Calls a function for what it returns.
   template <class Result, class... Parameters>
-  Int get(std::string_view stem, const gl::Function<Result(Parameters...)>& function,
+  Int get(const gl::Function<Result(Parameters...)>& function,
           const Argument<Parameters>&... arguments) {
-    std::string name = trace_.variable(c_type<Result>(), stem);
-    const Result result = invoke<Result, Parameters...>(name + " = ", ";", function, arguments...);
-    return {static_cast<int64_t>(result), std::move(name)};
+    const int64_t id = new_id();
+    return {static_cast<int64_t>(invoke<Result, Parameters...>(id, function, arguments...)),
+            {Op::result, id}};
   }
 
   /// Calls a function that writes to `outputs`, and looks at what it wrote.
   template <class Result, class... Parameters>
-  Captured capture(std::string_view stem, const Outputs& outputs,
-                   const gl::Function<Result(Parameters...)>& function,
+  Captured capture(const Outputs& outputs, const gl::Function<Result(Parameters...)>& function,
                    const Argument<Parameters>&... arguments) {
-    std::string name = trace_.variable("Reply", stem);
-    invoke<Result, Parameters...>(name + " = CAPTURE(" + outputs.size().spelled() + ", ", ");",
-                                  function, arguments...);
-    return {outputs, std::move(name)};
+    call(function, arguments...);
+    return Captured(outputs);
+  }
+  /// For another call that is to write to the very same memory.
+  void refill(Outputs& outputs) {
+    record({.kind = Record::Kind::refill, .arguments = outputs.refill()});
   }
 
   /// 1 if the library has an address for the function.
   template <class Signature>
   Int offers(const gl::Function<Signature>& function) {
     const gl::Session::Entry& entry = session_.entry(function.name, function.promotion);
-    return {entry.address != nullptr ? 1 : 0, "(entry(\"" + entry.name + "\") != NULL)"};
+    return {entry.address != nullptr ? 1 : 0, {Op::has_entry_point, 0, entry.name}};
   }
 
   /// Drains the error flags. OUT_OF_MEMORY or an unplanned CONTEXT_LOST ends the case.
@@ -69,27 +73,26 @@ class Caller {
   void pause();
 
   /// Zeroed memory that lasts as long as the case.
-  Pointer memory(size_t size);
-  /// The value under a name of its own, for a trace that reads well.
-  Int named(std::string_view stem, const Int& value);
+  Pointer memory(const Int& size);
 
   /// Whether other contexts of the share group can delete an object too.
   enum class Sharing { shared, local };
-  /// Arranges for `undo` to run when the case, or the present context's part in it, ends.
-  void on_exit(const Int& object, Sharing sharing, std::function<void()> undo);
-  void cancel_on_exit(const Int& object);
+  /// Arranges for `undo` to run when the case, or the present context's part in it, ends, unless it
+  /// is cancelled by the id that this returns, or by that of the object.
+  int64_t on_exit(Sharing sharing, std::function<void()> undo, int64_t id = new_id());
+  void cancel_on_exit(int64_t id);
   void clean_up();
 
   /// A valid shader or program that only plays a supporting part, and that no case changes. It is
   /// made once, because making it costs far more than most cases do.
-  Int stock(std::string_view stem, const std::string& what, const std::function<Int()>& make);
+  Int stock(const std::string& what, const std::function<Int()>& make);
 
   /// Runs `body` with another context current, or skips the case if there is no such context.
-  void in_context(gl::ContextKind kind, const std::function<void()>& body);
+  void in_context(ContextKind kind, const std::function<void()>& body);
   /// Runs `body` on a new thread, and waits for it. The main context moves there and back.
-  void on_thread(gl::ContextKind kind, const std::function<void()>& body);
+  void on_thread(ContextKind kind, const std::function<void()>& body);
   void without_context(const std::function<void()>& body);
-  void destroy_context(gl::ContextKind kind);
+  void destroy_context(ContextKind kind);
 
   /// Runs a call with undefined behaviour. False if it caused a memory fault.
   bool survives(const std::function<void()>& body);
@@ -98,7 +101,10 @@ class Caller {
   [[nodiscard]] const std::string& missing_entry_point() const { return missing_entry_point_; }
 
  protected:
-  Trace& trace() { return trace_; }
+  [[nodiscard]] Journal& journal() const { return journal_; }
+  [[nodiscard]] bool is_replayable() const { return is_replayable_; }
+  Script& script() { return script_; }
+  void record(Record record);
   void forget_stock() { session_.stock.clear(); }
   /// Why GL's state has been undefined since the last time this was asked, if it has. Leaves a
   /// usable context current.
@@ -106,37 +112,53 @@ class Caller {
 
  private:
   struct Undo {
-    std::string object;
+    int64_t id;
     Sharing sharing;
     std::function<void()> action;
   };
 
   template <class Result, class... Parameters>
-  Result invoke(std::string_view before, std::string_view after,
-                const gl::Function<Result(Parameters...)>& function,
+  Result invoke(int64_t id, const gl::Function<Result(Parameters...)>& function,
                 const Argument<Parameters>&... arguments) {
     const gl::Session::Entry& entry = session_.entry(function.name, function.promotion);
-    enter(entry, before, trace_.expression(function, entry.name, arguments...), after);
+    std::vector<Expr> exprs;
+    exprs.reserve(sizeof...(arguments));
+    (exprs.push_back(expr_of(arguments, std::is_same_v<Parameters, GLenum>)), ...);
+    enter(entry, id, std::move(exprs));
     return reinterpret_cast<Result (*)(Parameters...)>(entry.address)(
         raw<Parameters>(arguments)...);
   }
 
-  void enter(const gl::Session::Entry& entry, std::string_view before, std::string expression,
-             std::string_view after);
+  template <class Parameter>
+  static Parameter raw(const Argument<Parameter>& argument) {
+    if constexpr (std::is_pointer_v<Parameter>) {
+      return static_cast<Parameter>(const_cast<void*>(argument.address));
+    } else {
+      return static_cast<Parameter>(argument.value);
+    }
+  }
+
+  static Expr expr_of(const Int& argument, bool may_be_enum);
+  static Expr expr_of(const Pointer& argument, bool /*may_be_enum*/) { return argument.origin; }
+
+  void enter(const gl::Session::Entry& entry, int64_t id, std::vector<Expr> arguments);
   [[noreturn]] void miss_entry_point(const std::string& name);
-  unsigned drain();
-  unsigned drain_or_stop();
+  Errors drain();
   void return_to_main_context();
-  bool switch_to(gl::ContextKind kind);
-  void release();
-  void visit(gl::ContextKind kind, const std::function<void()>& body,
+  bool switch_to(ContextKind kind);
+
+  void visit(ContextKind kind, const std::function<void()>& body,
              const std::function<void()>& leave);
   void undo_since(size_t first, bool shared_too);
 
   gl::Session& session_;
-  Trace trace_;
+  Journal& journal_;
+  bool is_replayable_;
+  Script script_;
+  int thread_ = 0;
+  int threads_ = 0;
   bool may_have_errors_ = true;
-  gl::ContextKind current_ = gl::ContextKind::main;
+  ContextKind current_ = ContextKind::main;
   bool out_of_memory_ = false;
   bool context_lost_ = false;
   std::string missing_entry_point_;

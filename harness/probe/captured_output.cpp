@@ -7,12 +7,33 @@ namespace infolog {
 
 Outputs::Outputs(Int size)
     : size_(std::move(size)),
-      number_(GuardedBuffer::Use::number, sizeof(int32_t)),
-      text_(GuardedBuffer::Use::text, std::max<int64_t>(size_.value, 0)) {}
+      number_(0, sizeof(int32_t)),
+      text_(1, std::max<int64_t>(size_.value, 0)) {}
+
+Pointer Outputs::number() const {
+  is_number_given_ = true;
+  return {number_.data(), {Op::integer_buffer, number_id_}};
+}
 
 Pointer Outputs::number_holding(int32_t value) const {
   std::memcpy(number_.data(), &value, sizeof(value));
-  return {number_.data(), "(*(GLint *)number = " + std::to_string(value) + ", number)"};
+  Pointer pointer = number();
+  pointer.origin.arguments = {{Op::number, value}};
+  return pointer;
+}
+
+Pointer Outputs::text() const {
+  is_text_given_ = true;
+  return {text_.data(), {Op::text_buffer, text_id_, "", {size_.expr()}}};
+}
+
+std::vector<Expr> Outputs::refill() {
+  number_.refill();
+  text_.refill();
+  std::vector<Expr> given;
+  if (is_number_given_) given.push_back(number().origin);
+  if (is_text_given_) given.push_back(text().origin);
+  return given;
 }
 
 Dump Outputs::dump(const std::string* log) const {
@@ -40,23 +61,24 @@ Dump Outputs::dump(const std::string* log) const {
   return dump;
 }
 
-Captured::Captured(const Outputs& outputs, std::string name) : name_(std::move(name)) {
-  const std::string_view inside = outputs.text_.inside();
-  const size_t end = std::min(inside.find('\0'), inside.size());
-  text = {std::string(inside.substr(0, end)), name_ + ".text"};
+Captured::Captured(const Outputs& outputs)
+    : number_id_(outputs.is_number_given_ ? outputs.number_id_ : 0),
+      text_id_(outputs.is_text_given_ ? outputs.text_id_ : 0) {
   std::memcpy(&number_, outputs.number_.data(), sizeof(number_));
-  terminated_ = end < inside.size();
+  beside_number_ =
+      static_cast<int64_t>(outputs.number_.changed_before() + outputs.number_.changed_after());
+  if (text_id_ == 0) return;
+  const std::string_view inside = outputs.text_.inside();
+  const std::string_view string = outputs.text_.text();
+  text = {std::string(string), {Op::text_in, text_id_}};
+  terminated_ = string.size() < inside.size();
   const auto claimed = static_cast<size_t>(number_);
-  embedded_nul_ = claimed > end && claimed < inside.size() && inside[claimed] == '\0';
-  strays_ =
-      static_cast<int64_t>(outputs.number_.changed_outside() + outputs.text_.changed_outside());
-  // A log may hold the fill byte itself, so all that stands before a NUL counts as written.
-  written_ = static_cast<int64_t>(terminated_ ? end + 1 + count_changed(inside.substr(end + 1))
-                                              : count_changed(inside));
-}
-
-Int Captured::field(int64_t value, std::string_view member) const {
-  return {value, (name_ + '.').append(member)};
+  embedded_nul_ = claimed > string.size() && claimed < inside.size() && inside[claimed] == '\0';
+  const size_t tail = terminated_ ? count_changed(inside.substr(string.size() + 1)) : 0;
+  has_written_tail_ = tail > 0;
+  changed_ = static_cast<int64_t>(count_changed(string) + (terminated_ ? 1 : 0) + tail);
+  before_ = static_cast<int64_t>(outputs.text_.changed_before());
+  after_ = static_cast<int64_t>(outputs.text_.changed_after());
 }
 
 }  // namespace infolog

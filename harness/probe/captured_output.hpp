@@ -12,10 +12,12 @@ class Outputs {
   explicit Outputs(Int size);
 
   [[nodiscard]] const Int& size() const { return size_; }
-  [[nodiscard]] Pointer number() const { return {number_.data(), "number"}; }
+  [[nodiscard]] Pointer number() const;
   /// The same place, with a value in it instead of the fill.
   [[nodiscard]] Pointer number_holding(int32_t value) const;
-  [[nodiscard]] Pointer text() const { return {text_.data(), "text"}; }
+  [[nodiscard]] Pointer text() const;
+  /// Fills both again, and returns those that a call has been given.
+  std::vector<Expr> refill();
 
   /// The text buffer around the first byte that differs from a lawful copy of `log`. With no
   /// log, nothing should have been written.
@@ -26,35 +28,56 @@ class Outputs {
   Int size_;
   GuardedBuffer number_;
   GuardedBuffer text_;
+  int64_t number_id_ = new_id();
+  int64_t text_id_ = new_id();
+  mutable bool is_number_given_ = false;
+  mutable bool is_text_given_ = false;
 };
 
 /// What a call left in its Outputs. No number from the driver is used to find any of it.
 class Captured {
  public:
-  Captured(const Outputs& outputs, std::string name);
+  explicit Captured(const Outputs& outputs);
 
   /// The bytes before the first NUL, or the whole buffer if there is none.
   Text text;
 
-  [[nodiscard]] Int number() const { return field(number_, "number"); }
+  [[nodiscard]] Int number() const { return of(number_id_, Op::integer_in, number_); }
   /// 1 if there is a NUL inside the buffer.
-  [[nodiscard]] Int terminated() const { return field(terminated_ ? 1 : 0, "terminated"); }
-  /// Counts of changed bytes: outside both outputs, inside the text buffer, and after its NUL.
-  [[nodiscard]] Int strays() const { return field(strays_, "strays"); }
-  [[nodiscard]] Int written() const { return field(written_, "written"); }
-  [[nodiscard]] Int tail() const { return written() - text.size() - terminated(); }
+  [[nodiscard]] Int terminated() const {
+    return of(text_id_, Op::is_terminated, terminated_ ? 1 : 0);
+  }
+  /// Counts of bytes that no longer hold the fill: in the text buffer, and around each output.
+  [[nodiscard]] Int changed() const { return of(text_id_, Op::changed_in, changed_); }
+  [[nodiscard]] Int changed_before_text() const {
+    return of(text_id_, Op::changed_before, before_);
+  }
+  [[nodiscard]] Int changed_after_text() const { return of(text_id_, Op::changed_after, after_); }
+  [[nodiscard]] Int changed_beside_number() const {
+    return of(number_id_, Op::changed_beside_integer, beside_number_);
+  }
+
+  /// Whether anything after the terminator was changed.
+  [[nodiscard]] bool has_written_tail() const { return has_written_tail_; }
   /// The number points at a NUL, but at one after the first.
   [[nodiscard]] bool has_embedded_nul() const { return embedded_nul_; }
 
  private:
-  [[nodiscard]] Int field(int64_t value, std::string_view member) const;
+  /// An output that no call was given has no id, and what it holds is a constant.
+  static Int of(int64_t id, Op op, int64_t value) {
+    return id == 0 ? Int(value) : Int(value, {op, id});
+  }
 
-  std::string name_;
+  int64_t number_id_;
+  int64_t text_id_;
   int32_t number_ = 0;
   bool terminated_ = false;
   bool embedded_nul_ = false;
-  int64_t strays_ = 0;
-  int64_t written_ = 0;
+  bool has_written_tail_ = false;
+  int64_t changed_ = 0;
+  int64_t before_ = 0;
+  int64_t after_ = 0;
+  int64_t beside_number_ = 0;
 };
 
 }  // namespace infolog

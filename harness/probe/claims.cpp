@@ -1,92 +1,79 @@
 #include "harness/probe/claims.hpp"
 
-#include "harness/base/escape.hpp"
-#include "harness/base/format.hpp"
-#include "harness/base/text.hpp"
-
 namespace infolog {
 namespace {
 
-std::string in_words(const Int& number) {
-  return number.value == kUnwritten.value ? "nothing written" : std::to_string(number.value);
+Operand operand(const Int& number) { return {{number.value}, number.expr()}; }
+Operand operand(const Text& text) { return {{.text = text.bytes}, text.expr()}; }
+
+Claim claim(Relation relation, const Int& observed, const Int& expected) {
+  return {relation, holds(relation, observed.value, expected.value),
+          [&] { return std::pair(operand(observed), operand(expected)); }};
 }
 
-Wording compare(const Int& observed, const char* sign, const Int& expected, const char* relation) {
-  return {relation + in_words(expected), in_words(observed),
-          format(R"({0} {1} {2}, in_words("{3}", {2}), in_words("", {0}))", observed.spelled(),
-                 sign, expected.spelled(), relation)};
+Claim claim(Relation relation, const Text& observed, const Text& expected) {
+  return {relation, holds(relation, observed.bytes, expected.bytes),
+          [&] { return std::pair(operand(observed), operand(expected)); }};
 }
 
-Wording compare(const Text& observed, const char* test, const Text& expected,
-                const char* relation) {
-  return {relation + quote(expected.bytes), quote(observed.bytes),
-          format(R"({1}({0}, {2}), say("{3}%s", quote({2})), quote({0}))", observed.spelled(), test,
-                 expected.spelled(), relation)};
-}
+Operand codes_in(unsigned mask) { return {{mask}, {Op::codes, mask}}; }
 
-Wording compare(const Errors& errors, const std::string& condition, unsigned expected) {
-  const std::string names = error_names(expected, " or ");
-  return {names, error_names(errors.mask),
-          format("{}, {}, error_names({})", condition, c_literal(names), errors.code)};
+Claim is_one_of(const Int& error, unsigned mask) {
+  return {Relation::one_of, holds(Relation::one_of, error.value, mask),
+          [&error, mask] { return std::pair(operand(error), codes_in(mask)); }};
 }
 
 }  // namespace
 
-std::string quote(std::string_view bytes) { return c_literal(abridge(bytes, 400)); }
-
 Claim is(const Int& observed, const Int& expected) {
-  return {observed.value == expected.value, [&] { return compare(observed, "==", expected, ""); }};
+  return claim(Relation::equal, observed, expected);
 }
 
 Claim is_not(const Int& observed, const Int& other) {
-  return {observed.value != other.value, [&] { return compare(observed, "!=", other, "not "); }};
+  return claim(Relation::not_equal, observed, other);
 }
 
 Claim at_most(const Int& observed, const Int& limit) {
-  return {observed.value <= limit.value,
-          [&] { return compare(observed, "<=", limit, "at most "); }};
+  return claim(Relation::at_most, observed, limit);
 }
 
 Claim at_least(const Int& observed, const Int& limit) {
-  return {observed.value >= limit.value,
-          [&] { return compare(observed, ">=", limit, "at least "); }};
+  return claim(Relation::at_least, observed, limit);
 }
 
 Claim reads(const Text& observed, const Text& expected) {
-  return {observed.bytes == expected.bytes,
-          [&] { return compare(observed, "!strcmp", expected, ""); }};
+  return claim(Relation::same_text, observed, expected);
 }
 
 Claim differs(const Text& observed, const Text& other) {
-  return {observed.bytes != other.bytes,
-          [&] { return compare(observed, "!!strcmp", other, "something other than "); }};
+  return claim(Relation::other_text, observed, other);
 }
 
 Claim mentions(const Text& observed, const Text& part) {
-  return {contains(observed.bytes, part.bytes),
-          [&] { return compare(observed, "!!strstr", part, "text with "); }};
+  return claim(Relation::contains, observed, part);
 }
 
 Claim omits(const Text& observed, const Text& part) {
-  return {!contains(observed.bytes, part.bytes),
-          [&] { return compare(observed, "!strstr", part, "text without "); }};
+  return claim(Relation::omits, observed, part);
 }
 
-Claim none(const Errors& errors) {
-  return {!errors.any(), [&] { return compare(errors, '!' + errors.code, 0); }};
-}
+Claim none(const Errors& errors) { return is_one_of(errors.first, error_bit(0)); }
 
 Claim raised(const Errors& errors, Codes codes) {
-  return {errors.any() && (errors.mask & ~codes.mask) == 0, [&errors, codes] {
-            return compare(errors, format("{0} && !({0} & ~{1})", errors.code, codes.mask),
-                           codes.mask);
-          }};
+  const Claim first = is_one_of(errors.first, codes.mask);
+  return first.holds && errors.second.value != 0
+             ? is_one_of(errors.second, codes.mask | error_bit(0))
+             : first;
 }
 
-Claim includes(const Errors& errors, Codes codes) {
-  return {(errors.mask & codes.mask) != 0, [&errors, codes] {
-            return compare(errors, format("({} & {}) != 0", errors.code, codes.mask), codes.mask);
-          }};
+Claim includes(const Errors& errors, unsigned code) {
+  const int64_t observed = errors.second.value == code ? code : errors.first.value;
+  return {
+      Relation::one_of, observed == code, [&errors, code, observed] {
+        const Expr either{
+            Op::either, 0, "", {errors.first.expr(), errors.second.expr(), {Op::constant, code}}};
+        return std::pair(Operand{{observed}, either}, codes_in(error_bit(code)));
+      }};
 }
 
 }  // namespace infolog

@@ -7,16 +7,16 @@
 
 namespace infolog {
 
-struct Wording {
-  std::string expected;
-  std::string observed;
-  /// The last three arguments of the reproducer's `expect`: holds, expected, observed.
-  std::string code;
+struct Operand {
+  Value value;
+  Expr expr;
 };
 
 struct Claim {
+  Relation relation;
   bool holds;
-  std::function<Wording()> wording;  ///< Most claims hold, and are never put into words.
+  /// Observed and expected. Most claims hold, and are never written down.
+  std::function<std::pair<Operand, Operand>()> operands;
 };
 
 Claim is(const Int& observed, const Int& expected);
@@ -39,10 +39,7 @@ struct Codes {
 Claim none(const Errors& errors);
 /// One of `codes` was raised, and nothing else.
 Claim raised(const Errors& errors, Codes codes);
-/// One of `codes` was raised, whatever else was.
-Claim includes(const Errors& errors, Codes codes);
-
-/// A text as a finding shows it: in quotes, on one line, and cut if it is long.
-std::string quote(std::string_view bytes);
+/// This code was raised, whatever else was.
+Claim includes(const Errors& errors, unsigned code);
 
 }  // namespace infolog

@@ -33,19 +33,23 @@ char* map_between_fences(size_t capacity) {
 
 }  // namespace
 
-GuardedBuffer::GuardedBuffer(Use use, size_t size) : size_(size) {
-  static std::map<std::pair<Use, size_t>, char*> arenas;
+GuardedBuffer::GuardedBuffer(size_t slot, size_t size) : size_(size) {
+  static std::map<std::pair<size_t, size_t>, char*> arenas;
   // Odd sizes start at odd addresses: nothing promises a driver an aligned string.
   const size_t lead = kCanaries + size % 2;
   const size_t needed = lead + size + kCanaries;
   const size_t capacity = round_up(size > kLogLimit ? needed : std::bit_ceil(needed), page_size());
-  char*& arena = arenas[{use, capacity}];
+  char*& arena = arenas[{slot, capacity}];
   if (arena == nullptr) arena = map_between_fences(capacity);
   data_ = arena + lead;
   before_ = {arena, lead};
   after_ = {data_ + size, std::min(capacity - lead - size, page_size())};
-  std::memset(arena, kFillByte, lead + inside().size());
-  std::memset(data_ + size, kFillByte, after_.size());
+  refill();
+}
+
+void GuardedBuffer::refill() {
+  std::memset(data_ - before_.size(), kFillByte, before_.size() + inside().size());
+  std::memset(data_ + size_, kFillByte, after_.size());
 }
 
 std::string_view GuardedBuffer::inside() const {
@@ -59,9 +63,7 @@ std::string_view GuardedBuffer::window(ptrdiff_t from, ptrdiff_t to) const {
   return {data_ + from, static_cast<size_t>(std::max<ptrdiff_t>(to - from, 0))};
 }
 
-size_t GuardedBuffer::changed_outside() const {
-  return count_changed(before_) + count_changed(after_);
-}
+std::string_view GuardedBuffer::text() const { return inside().substr(0, inside().find('\0')); }
 
 size_t count_changed(std::string_view bytes) {
   // Nearly always nothing has changed, and memcmp finds that out many times faster than a count.

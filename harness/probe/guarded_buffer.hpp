@@ -8,21 +8,28 @@ namespace infolog {
 /// The longest log that is read whole. A larger buffer is real, but only its start is watched.
 inline constexpr size_t kLogLimit = size_t{8} << 20;
 
+/// How many of these bytes no longer hold the fill.
+size_t count_changed(std::string_view bytes);
+
 /// Memory for a driver to write to: non-zero fill, canaries on both sides, then no-access pages.
-/// Buffers of similar size share their memory, so only the latest one of a `use` is valid.
+/// Buffers of similar size share their memory, so only the latest one in a `slot` is valid.
 class GuardedBuffer {
  public:
-  enum class Use { number, text };
   static constexpr size_t kCanaries = 256;
 
-  GuardedBuffer(Use use, size_t size);
+  GuardedBuffer(size_t slot, size_t size);
+
+  void refill();
 
   [[nodiscard]] char* data() const { return data_; }
   /// The buffer, up to kLogLimit of it.
   [[nodiscard]] std::string_view inside() const;
   /// Bytes `from` to `to` counted from the buffer's start, canaries included.
   [[nodiscard]] std::string_view window(ptrdiff_t from, ptrdiff_t to) const;
-  [[nodiscard]] size_t changed_outside() const;
+  /// The bytes before the first NUL, or all of them.
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] size_t changed_before() const { return count_changed(before_); }
+  [[nodiscard]] size_t changed_after() const { return count_changed(after_); }
 
  private:
   std::string_view before_;
@@ -30,8 +37,5 @@ class GuardedBuffer {
   char* data_;
   size_t size_;
 };
-
-/// How many of these bytes no longer hold the fill.
-size_t count_changed(std::string_view bytes);
 
 }  // namespace infolog

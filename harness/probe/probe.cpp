@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/base/escape.hpp"
 #include "harness/base/text.hpp"
+#include "harness/script/c_statements.hpp"
 
 namespace infolog {
 namespace {
@@ -12,46 +12,42 @@ constexpr size_t kStoredLogLimit = 16384;
 
 }  // namespace
 
-Probe::Probe(gl::Session& session, Journal& journal, std::string id, bool as_program)
-    : Caller(session, journal, as_program),
+Probe::Probe(gl::Session& session, Journal& journal, std::string id, bool is_replayable)
+    : Caller(session, journal, is_replayable),
       result_{.id = std::move(id)},
-      words_(std::hash<std::string>{}(result_.id)) {}
+      uniques_(std::hash<std::string>{}(result_.id)) {}
 
 bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) {
   judged_ = true;
-  if (claim.holds && !trace().as_program()) return true;
+  if (claim.holds && !is_replayable()) return true;
   // The first breach of a rule is the evidence; a sweep would repeat it a hundred times.
-  const std::pair breach(&rule, trace().journal().getter());
+  const std::pair breach(&rule, journal().getter());
   if (breached_.contains(breach)) return claim.holds;
   const auto [charged, cause] = charge_for(rule);
-  Wording wording = claim.wording();
-  if (trace().as_program()) {
-    trace().statement(format("{}({}, {}, {});", claim.holds ? "held" : "expect",
-                             c_literal(charged.id), c_literal(what), wording.code));
-  } else {
-    trace().statement(format("/* breaks {} */", charged.id));
-  }
+  auto [observed, expected] = claim.operands();
+  record({.kind = Record::Kind::check,
+          .name = std::string(charged.id),
+          .arguments = {std::move(observed.expr), std::move(expected.expr)},
+          .what = std::string(what),
+          .relation = claim.relation,
+          .broken = !claim.holds});
   if (!claim.holds) {
+    Wording wording = put_into_words(claim.relation, observed.value, expected.value);
     breached_.insert(breach);
     if (!result_.breaks(charged.id)) result_.broken.emplace_back(charged.id);
-    record(charged, {.what = std::string(what),
-                     .expected = std::move(wording.expected),
-                     .observed = std::move(wording.observed),
-                     .cause = std::string(cause)});
+    add_finding(charged, {.what = std::string(what),
+                          .expected = std::move(wording.expected),
+                          .observed = std::move(wording.observed),
+                          .cause = std::string(cause)});
   }
   return claim.holds;
 }
 
 void Probe::note(const Rule& rule, std::string_view what, std::string answer) {
   judged_ = true;
-  if (trace().as_program()) {
-    trace().statement(format(
-        "puts({});",
-        c_literal(printable(format("{}: {}, when this was written: {}", rule.id, what, answer)))));
-  }
   const auto is_same = [&](const Finding& it) { return it.what == what && it.observed == answer; };
   if (std::ranges::any_of(result_.findings, is_same)) return;
-  record(rule, {.what = std::string(what), .observed = std::move(answer)});
+  add_finding(rule, {.what = std::string(what), .observed = std::move(answer)});
 }
 
 Probe::Charge Probe::charge_for(const Rule& rule) const {
@@ -60,13 +56,13 @@ Probe::Charge Probe::charge_for(const Rule& rule) const {
   return {*blamed_.front(), &cause == blamed_.front() ? "" : cause.id};
 }
 
-void Probe::record(const Rule& rule, Finding finding) {
+void Probe::add_finding(const Rule& rule, Finding finding) {
   finding.rule = rule.id;
-  finding.getter = trace().journal().getter();
+  finding.getter = journal().getter();
   if (result_.log.empty() || verdict_for(rule.strength) > worst_) result_.log = last_log_;
   worst_ = std::max(worst_, verdict_for(rule.strength));
   result_.findings.push_back(std::move(finding));
-  evidence_end_ = trace().journal().text().size();
+  evidence_end_ = script().size();
 }
 
 void Probe::blaming(const Rule& rule, const std::function<void()>& body) {
@@ -82,15 +78,6 @@ void Probe::illustrate(size_t count, const std::function<Dump()>& dump) {
 }
 
 void Probe::saw_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
-
-std::string Probe::new_identifier(std::string_view prefix) {
-  words_ = words_ * 6364136223846793005U + 1442695040888963407U;  // One step of Knuth's generator.
-  std::string word(prefix);
-  for (uint64_t bits = words_ >> 16; word.size() < 12; bits /= 20) {
-    word += "bcdfghjklmnpqrstvwxz"[bits % 20];
-  }
-  return word;
-}
 
 void Probe::attempt(const std::function<void()>& body) {
   const auto guarded = [this](const auto& step) {
@@ -129,12 +116,9 @@ Result Probe::finish() {
   if (!stop_ && !judged_) stop_ = {Verdict::error, "the case checked nothing"};
   result_.verdict = stop_ && worst_ < Verdict::warn ? stop_->verdict : worst_;
   if (stop_) result_.reason = stop_->reason;
-  const std::string_view calls = trace().journal().text();
-  if (trace().as_program()) {
-    result_.calls = calls;
-  } else if (!result_.findings.empty()) {
-    result_.calls = abridge_calls(calls.substr(0, evidence_end_));
-  }
+  if (!result_.findings.empty()) script().resize(std::min(evidence_end_, script().size()));
+  if (!result_.findings.empty()) result_.calls = c_listing(script());
+  if (is_replayable()) result_.script = std::move(script());
   return std::move(result_);
 }
 

@@ -12,7 +12,7 @@ namespace infolog {
 /// the rules broken; a case never picks one.
 class Probe : public Caller {
  public:
-  Probe(gl::Session& session, Journal& journal, std::string id, bool as_program = false);
+  Probe(gl::Session& session, Journal& journal, std::string id, bool is_replayable = false);
 
   /// Records a breach of `rule` unless the claim holds. `what` names the value in question.
   bool expect(const Rule& rule, std::string_view what, const Claim& claim);
@@ -29,14 +29,14 @@ class Probe : public Caller {
   template <class Call>
   auto risking(const Rule& rule, const Call& call) {
     const auto withdraw = [](Journal* journal) { journal->set_rule_in_question("", ""); };
-    const std::unique_ptr<Journal, decltype(withdraw)> journal(&trace().journal(), withdraw);
+    const std::unique_ptr<Journal, decltype(withdraw)> in_question(&journal(), withdraw);
     const auto [charged, cause] = charge_for(rule);
-    journal->set_rule_in_question(charged.id, cause);
+    in_question->set_rule_in_question(charged.id, cause);
     return call();
   }
 
   /// Names the subject whose entry point answers next, for the findings that follow.
-  void set_getter(std::string_view subject) { trace().journal().set_getter(subject); }
+  void set_getter(std::string_view subject) { journal().set_getter(subject); }
 
   [[nodiscard]] size_t finding_count() const { return result_.findings.size(); }
   /// Adds the state of the buffer to the findings made since there were `count` of them.
@@ -44,13 +44,9 @@ class Probe : public Caller {
   /// The log to show beside the next finding.
   void saw_log(const Text& log);
 
-  /// An identifier of letters that no other source in this process has, so no cache knows it. A log
-  /// that quotes it is about that very source.
-  std::string unique_word() { return new_identifier(kWordPrefix); }
-  /// The same for a shader that only plays a supporting part, and that any log may mention.
-  std::string unique_name() { return new_identifier(kNamePrefix); }
-  static constexpr std::string_view kWordPrefix = "zq";
-  static constexpr std::string_view kNamePrefix = "zy";
+  /// Identifiers that no other source in this process has, so no cache knows them. See script.hpp.
+  std::string unique_word() { return next_unique(kUniqueWordPrefix, uniques_); }
+  std::string unique_name() { return next_unique(kUniqueNamePrefix, uniques_); }
 
   /// Runs one getter's share of the case, and cleans up after it.
   void attempt(const std::function<void()>& body);
@@ -64,8 +60,7 @@ class Probe : public Caller {
   };
 
   [[nodiscard]] Charge charge_for(const Rule& rule) const;
-  void record(const Rule& rule, Finding finding);
-  std::string new_identifier(std::string_view prefix);
+  void add_finding(const Rule& rule, Finding finding);
 
   Result result_;
   Verdict worst_ = Verdict::pass;
@@ -77,7 +72,7 @@ class Probe : public Caller {
   std::optional<Stop> stop_;
   std::string last_log_;
   size_t evidence_end_ = 0;
-  uint64_t words_;
+  uint64_t uniques_;
 };
 
 }  // namespace infolog

@@ -1,101 +1,99 @@
 #include "harness/probe/values.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
+#include <atomic>
 
-#include "harness/base/escape.hpp"
-#include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
-#include "harness/gl/functions.hpp"
 
 namespace infolog {
 namespace {
 
-constexpr unsigned kKnownErrors = 8;  // GL_INVALID_ENUM to GL_CONTEXT_LOST
+Int of_numbers(Op op, const Int& left, const Int& right) {
+  const int64_t value = number_from(op, left.value, right.value);
+  if (!left.origin && !right.origin) return value;
+  if (!right.origin && right.value == 0) return left;
+  return {value, {op, 0, "", {left.expr(), right.expr()}}};
+}
 
-Int combine(int64_t value, const Int& left, std::string_view sign, const Int& right) {
-  if (left.code.empty() && right.code.empty()) return value;
-  if (right.code.empty() && right.value == 0) return left;
-  const bool compound = right.code.find(' ') != std::string::npos;
-  return {value,
-          left.spelled().append(sign) + (compound ? '(' + right.code + ')' : right.spelled())};
+Int of_text(Op op, const Text& text) {
+  const int64_t value = number_from(op, text.bytes);
+  return text.origin ? Int(value, {op, 0, "", {*text.origin}}) : value;
 }
 
 }  // namespace
 
-std::string Int::spelled() const { return code.empty() ? std::to_string(value) : code; }
-std::string Text::spelled() const { return code.empty() ? c_literal(bytes) : code; }
-
-Int Text::size() const {
-  if (code.empty()) return bytes.size();
-  return {static_cast<int64_t>(bytes.size()), "size_of(" + code + ')'};
+int64_t new_id() {
+  static std::atomic<int64_t> last{0};
+  return ++last;
 }
+
+Int Text::size() const { return of_text(Op::size_of, *this); }
 
 Text Text::first(const Int& count) const {
-  return {bytes.substr(0, std::max<int64_t>(count.value, 0)),
-          "first(" + spelled() + ", " + count.spelled() + ')'};
+  return {text_from(Op::prefix, bytes, count.value), {Op::prefix, 0, "", {expr(), count.expr()}}};
 }
 
-Int operator+(const Int& left, const Int& right) {
-  return combine(left.value + right.value, left, " + ", right);
-}
-
-Int operator-(const Int& left, const Int& right) {
-  return combine(left.value - right.value, left, " - ", right);
-}
+Int operator+(const Int& left, const Int& right) { return of_numbers(Op::sum, left, right); }
+Int operator-(const Int& left, const Int& right) { return of_numbers(Op::difference, left, right); }
 
 Text operator+(const Text& left, const Text& right) {
-  if (left.code.empty() && right.code.empty()) return left.bytes + right.bytes;
-  return {left.bytes + right.bytes,
-          format("say(\"%s%s\", {}, {})", left.spelled(), right.spelled())};
+  if (!left.origin && !right.origin) return left.bytes + right.bytes;
+  Expr all{Op::concatenation};
+  for (const Text* side : {&left, &right}) {
+    const Expr expr = side->expr();
+    for (const Expr& part : expr.op == Op::concatenation ? expr.arguments : std::vector{expr}) {
+      const bool joins =
+          part.op == Op::text && !all.arguments.empty() && all.arguments.back().op == Op::text;
+      joins ? void(all.arguments.back().text += part.text) : all.arguments.push_back(part);
+    }
+  }
+  return {left.bytes + right.bytes, std::move(all)};
 }
 
 Text repeat(const Text& unit, const Int& count) {
-  std::string bytes;
-  bytes.reserve(unit.bytes.size() * std::max<int64_t>(count.value, 0));
-  for (int64_t i = 0; i < count.value; ++i) bytes += unit.bytes;
-  return {std::move(bytes), format("repeat({}, {})", unit.spelled(), count.spelled())};
+  if (!count.origin && count.value <= 1) return count.value == 1 ? unit : "";
+  return {text_from(Op::repetition, unit.bytes, count.value),
+          {Op::repetition, 0, "", {unit.expr(), count.expr()}}};
 }
 
 Int occurrences(const Text& text, const Text& part) {
-  int64_t count = 0;
-  for (size_t at = 0; (at = text.bytes.find(part.bytes, at)) != std::string::npos; ++count) {
-    at += std::max<size_t>(part.bytes.size(), 1);
-  }
-  return {count, format("occurrences({}, {})", text.spelled(), part.spelled())};
+  return {number_from(Op::occurrences, text.bytes, {.text = part.bytes}),
+          {Op::occurrences, 0, "", {text.expr(), part.expr()}}};
 }
+
+Int room_for(const Int& claimed, int64_t spare) {
+  const int64_t size = claimed.value + spare;
+  if (!claimed.origin) return {size, {Op::room, size}};
+  return {size, {Op::room, size, "", {*claimed.origin, {Op::number, spare}}}};
+}
+
+Int length_query_for(const Text& log) { return of_text(Op::length_query_for, log); }
+Int visible_size(const Text& text) { return of_text(Op::visible_size_of, text); }
 
 Int from_float(const Int& bits) {
-  const auto number = std::bit_cast<float>(static_cast<int32_t>(bits.value));
-  const bool is_count = number >= 0 && number < 1e9F && number == std::floor(number);
-  return {is_count ? static_cast<int64_t>(number) : -1, "from_float(" + bits.spelled() + ')'};
+  return {number_from(Op::as_float, bits.value), {Op::as_float, 0, "", {bits.expr()}}};
 }
 
-Int number_at(const Text& text, size_t offset, int value) {
-  int earlier = 0;
+Int number_at(const Text& text, size_t offset) {
+  int64_t earlier = 0;
   for (size_t i = 0; i < offset; ++i)
     earlier += is_digit(text.bytes[i]) && !is_digit(text.bytes[i + 1]) ? 1 : 0;
-  return {value, format("nth_number({}, {})", text.spelled(), earlier)};
+  return {number_from(Op::nth_number, text.bytes, {earlier}),
+          {Op::nth_number, 0, "", {text.expr(), {Op::number, earlier}}}};
 }
 
-Strings::Strings(const std::vector<Text>& texts) : code_("(const GLchar *[]){") {
+Strings::Strings(const std::vector<Text>& texts) {
   for (const Text& text : texts) {
-    code_ += (addresses_.empty() ? "" : ", ") + text.spelled();
     addresses_.push_back(text.bytes.c_str());
+    expr_.arguments.push_back(text.expr());
   }
-  code_ += '}';
 }
 
-unsigned error_bit(unsigned code) { return 1U << std::min(code - GL_INVALID_ENUM, kKnownErrors); }
-
-std::string error_names(unsigned mask, std::string_view joint) {
-  std::vector<std::string_view> names;
-  for (unsigned i = 0; i <= kKnownErrors; ++i) {
-    if ((mask >> i & 1U) == 0) continue;
-    names.push_back(i < kKnownErrors ? gl::enum_name(GL_INVALID_ENUM + i) : "an unknown code");
+Integers::Integers(const std::vector<Int>& values, std::string type)
+    : expr_{Op::integers, 0, std::move(type)} {
+  for (const Int& value : values) {
+    values_.push_back(static_cast<int32_t>(value.value));
+    expr_.arguments.push_back(value.expr());
   }
-  return names.empty() ? "no error" : join(names, joint);
 }
 
 }  // namespace infolog

@@ -1,36 +1,35 @@
-// A value that came from the driver remembers the C expression it stands for. The trace can then
-// say `log1.number - 1` where the run used 41, and stays true when a driver's wording changes.
+// A value that came from the driver remembers the expression it stands for. A script can then say
+// "one less than that length" where the run used 41, and stays true when a driver's wording
+// changes.
 #pragma once
 
 #include <concepts>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <optional>
+
+#include "harness/script/script.hpp"
 
 namespace infolog {
 
 // NOLINTBEGIN(*-explicit-constructor): a literal is a value.
 struct Int {
   int64_t value = 0;
-  std::string code;  ///< Empty for a literal.
+  std::optional<Expr> origin;  ///< None for a literal.
 
   Int() = default;
   Int(std::integral auto literal) : value(static_cast<int64_t>(literal)) {}
-  Int(int64_t number, std::string expression) : value(number), code(std::move(expression)) {}
-  [[nodiscard]] std::string spelled() const;
+  Int(int64_t number, Expr expr) : value(number), origin(std::move(expr)) {}
+  [[nodiscard]] Expr expr() const { return origin ? *origin : Expr{Op::number, value}; }
 };
 
 struct Text {
   std::string bytes;
-  std::string code;  ///< Empty for a literal.
+  std::optional<Expr> origin;
 
   Text() = default;
   Text(const char* literal) : bytes(literal) {}
   Text(std::string literal) : bytes(std::move(literal)) {}
-  Text(std::string text, std::string expression)
-      : bytes(std::move(text)), code(std::move(expression)) {}
-  [[nodiscard]] std::string spelled() const;
+  Text(std::string text, Expr expr) : bytes(std::move(text)), origin(std::move(expr)) {}
+  [[nodiscard]] Expr expr() const { return origin ? *origin : Expr{Op::text, 0, bytes}; }
   [[nodiscard]] bool empty() const { return bytes.empty(); }
   [[nodiscard]] Int size() const;
   [[nodiscard]] Text first(const Int& count) const;
@@ -38,49 +37,67 @@ struct Text {
 
 struct Pointer {
   const void* address = nullptr;
-  std::string code = "NULL";
+  Expr origin{Op::null};
 
   Pointer(std::nullptr_t = nullptr) {}
-  Pointer(const Text& text) : address(text.bytes.c_str()), code(text.spelled()) {}
-  Pointer(const void* to, std::string expression) : address(to), code(std::move(expression)) {}
+  Pointer(const Text& text) : address(text.bytes.c_str()), origin(text.expr()) {}
+  Pointer(const void* to, Expr expr) : address(to), origin(std::move(expr)) {}
 };
 // NOLINTEND(*-explicit-constructor)
 
-/// What an integer output holds if the driver left it alone.
-inline const Int kUnwritten(static_cast<int32_t>(0xA5A5A5A5), "UNWRITTEN");
+/// A GL constant that is too small for its value to tell its name.
+#define NAMED(name) ::infolog::Int(name, {::infolog::Op::constant, name, #name})
+
+/// An id that no other record or buffer in this process has.
+int64_t new_id();
 
 Int operator+(const Int& left, const Int& right);
 Int operator-(const Int& left, const Int& right);
 Text operator+(const Text& left, const Text& right);
 Text repeat(const Text& unit, const Int& count);
 Int occurrences(const Text& text, const Text& part);
+/// A buffer size with so much to spare beyond a claimed length.
+Int room_for(const Int& claimed, int64_t spare);
+/// What INFO_LOG_LENGTH has to be for this log.
+Int length_query_for(const Text& log);
+/// The size without leading white space.
+Int visible_size(const Text& text);
 /// The value of a GLfloat that was captured as an integer's bits.
 Int from_float(const Int& bits);
-/// `value`, which is the number that starts at `offset` in `text`.
-Int number_at(const Text& text, size_t offset, int value);
+/// The number that starts at `offset` in `text`.
+Int number_at(const Text& text, size_t offset);
 
 /// Source strings as glShaderSource takes them.
 class Strings {
  public:
   explicit Strings(const std::vector<Text>& texts);
   [[nodiscard]] Int count() const { return addresses_.size(); }
-  [[nodiscard]] Pointer pointer() const { return {addresses_.data(), code_}; }
+  [[nodiscard]] Pointer pointer() const { return {addresses_.data(), expr_}; }
 
  private:
   std::vector<const char*> addresses_;
-  std::string code_;
+  Expr expr_{Op::strings};
 };
 
-/// The error flags that were raised, one bit a code.
+/// An array for a call to read.
+class Integers {
+ public:
+  /// `type` is GLuint or GLint.
+  explicit Integers(const std::vector<Int>& values, std::string type = "GLuint");
+  [[nodiscard]] Pointer pointer() const { return {values_.data(), expr_}; }
+
+ private:
+  std::vector<int32_t> values_;
+  Expr expr_;
+};
+
+/// The error flags that were raised.
 struct Errors {
-  unsigned mask = 0;
-  std::string code;
+  unsigned mask = 0;  ///< One bit a code, and none if there was no error.
+  Int first;
+  Int second;
 
   [[nodiscard]] bool any() const { return mask != 0; }
 };
-
-unsigned error_bit(unsigned code);
-/// "GL_INVALID_VALUE or GL_INVALID_OPERATION", or "no error".
-std::string error_names(unsigned mask, std::string_view joint = " and ");
 
 }  // namespace infolog

@@ -9,6 +9,7 @@
 #include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
+#include "harness/script/script_schema.hpp"
 
 namespace infolog {
 namespace {
@@ -39,7 +40,7 @@ Journal::Journal(int descriptor) {
                      ? MAP_FAILED
                      : mmap(nullptr, sizeof(Memory), PROT_READ | PROT_WRITE,
                             shared ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS, descriptor, 0);
-  if (mapped == MAP_FAILED) throw Error("cannot map the call trace: {}", system_error());
+  if (mapped == MAP_FAILED) throw Error("cannot map the journal: {}", system_error());
   memory_ = static_cast<Memory*>(mapped);
 }
 
@@ -52,15 +53,12 @@ void Journal::clear() {
   memory_->fault_caught = 0;
 }
 
-void Journal::add_line(std::string_view line) {
-  line = line.substr(0, sizeof(memory_->text) / 2);
-  if (text().size() + line.size() >= sizeof(memory_->text)) {
-    memory_->size = 0;
-    add_line("/* earlier calls did not fit */");
-  }
-  char* end = std::ranges::copy(line, memory_->text + memory_->size).out;
-  *end = '\n';
-  memory_->size += line.size() + 1;
+void Journal::add_record(const Record& record) {
+  const std::string line = json::to_text(record);
+  const size_t start = memory_->size;
+  memory_->size += line.size();
+  if (start < sizeof(memory_->text) && memory_->size <= sizeof(memory_->text))
+    line.copy(memory_->text + start, line.size());
 }
 
 void Journal::enter(std::string_view function) {
@@ -77,8 +75,17 @@ void Journal::set_rule_in_question(std::string_view rule, std::string_view cause
 
 void Journal::mark_fault_caught() { memory_->fault_caught = 1; }
 
-std::string_view Journal::text() const {
-  return {memory_->text, std::min(memory_->size, sizeof(memory_->text))};
+Script Journal::script() const {
+  const size_t size = memory_->size;
+  if (size > sizeof(memory_->text)) return {};
+  Script script;
+  try {
+    for (const std::string_view line : split_lines({memory_->text, size}))
+      json::read(json::parse(line), script.emplace_back(), "a record");
+  } catch (const Error&) {
+    return {};
+  }
+  return script;
 }
 
 std::string Journal::function() const { return memory_->function.get(); }
@@ -88,19 +95,5 @@ std::string Journal::cause() const { return memory_->cause.get(); }
 bool Journal::fault_caught() const { return memory_->fault_caught != 0; }
 
 uint64_t Journal::progress() const { return memory_->progress.load(std::memory_order_relaxed); }
-
-std::string abridge_calls(std::string_view calls) {
-  constexpr size_t kLinesAtEachEnd = 30;
-  const std::vector<std::string_view> lines = split_lines(calls);
-  std::string kept;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    if (i < kLinesAtEachEnd || i + kLinesAtEachEnd >= lines.size()) {
-      kept += abridge(lines[i], 1000) + '\n';
-    } else if (i == kLinesAtEachEnd) {
-      kept += format("/* {} more lines */\n", lines.size() - 2 * kLinesAtEachEnd);
-    }
-  }
-  return kept;
-}
 
 }  // namespace infolog

@@ -4,9 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "harness/script/script.hpp"
+
 namespace infolog {
 
-/// The trace of the running case, in memory that a worker shares with the supervisor. It costs
+/// What the running case is doing, in memory that a worker shares with the supervisor. It costs
 /// no system call, and it outlives a crash. A driver may scribble on it, so readers trust nothing.
 class Journal {
  public:
@@ -17,7 +19,7 @@ class Journal {
   ~Journal();
 
   void clear();
-  void add_line(std::string_view line);
+  void add_record(const Record& record);
   /// Names the GL or EGL function that is about to be called.
   void enter(std::string_view function);
   /// Names the subject whose getter is in use.
@@ -27,7 +29,8 @@ class Journal {
   /// Records that a memory fault was caught, after which the driver may be in any state.
   void mark_fault_caught();
 
-  [[nodiscard]] std::string_view text() const;
+  /// Empty if the records did not fit, or were damaged.
+  [[nodiscard]] Script script() const;
   [[nodiscard]] std::string function() const;
   [[nodiscard]] std::string getter() const;
   [[nodiscard]] std::string rule_in_question() const;
@@ -40,8 +43,5 @@ class Journal {
   struct Memory;
   Memory* memory_;
 };
-
-/// A trace short enough for a report: its first and last lines.
-std::string abridge_calls(std::string_view calls);
 
 }  // namespace infolog

@@ -16,7 +16,8 @@ struct Schema<Job> {
   static void visit(auto& job, auto field) {
     field("id", job.id);
     field("sample", job.sample);
-    field("as_program", job.as_program);
+    field("script", job.script);
+    field("wants_script", job.wants_script);
   }
 };
 
@@ -51,6 +52,8 @@ struct Schema<Response> {
     field("count", response.count);
     field("device", response.device);
     field("target", response.target);
+    field("platform", response.access.platform);
+    field("attributes", response.access.attributes);
     field("result", response.result);
   }
 };

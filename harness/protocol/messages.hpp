@@ -22,11 +22,12 @@ struct Access {
   std::vector<int64_t> attributes;
 };
 
-/// A case by id, or a sample to compile.
+/// A case by id, a sample to compile, or a script to replay.
 struct Job {
   std::string id;
   std::optional<Sample> sample;
-  bool as_program = false;  ///< Trace everything that a standalone C program needs.
+  Script script;
+  bool wants_script = false;  ///< Of the case, in a form that can be replayed.
 };
 
 struct Request {
@@ -52,6 +53,7 @@ struct Response {
   int count = 0;
   std::optional<DeviceFacts> device;
   std::optional<Target> target;
+  Access access;  ///< With a target: the platform that gave its display.
   std::optional<Result> result;
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/results/rule.hpp"
+#include "harness/script/script.hpp"
 
 namespace infolog {
 
@@ -86,6 +87,7 @@ struct Result {
   std::vector<Finding> findings;
   std::vector<GeneralFault> general_faults;
   std::string calls;             ///< The GL calls, as C.
+  Script script;                 ///< Those calls, shrunk, if this is the example of a new finding.
   std::string log;               ///< A sample's log, or the last one read before a finding.
   std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
   std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.

@@ -1,7 +1,8 @@
 // The stored names of the fields of the results model. docs/results.md documents each.
 #pragma once
 
-#include "harness/base/json.hpp"
+#include "harness/results/results.hpp"
+#include "harness/script/script_schema.hpp"
 
 namespace infolog::json {
 
@@ -65,6 +66,7 @@ struct Schema<Result> {
     field("accepted", result.accepted);
     field("log", result.log);
     field("calls", result.calls);
+    field("script", result.script);
     field("rerun", result.rerun);
   }
 };

@@ -158,6 +158,8 @@ class Survey {
                                .profile = std::string(profile)});
       if (response.target) {
         device.first = std::move(*response.target);
+        device.driver.access.platform = response.access.platform;
+        device.driver.access.attributes = response.access.attributes;
       } else if (std::ranges::count(refusals, response.refusal) == 0) {
         refusals.push_back(response.refusal);
       }

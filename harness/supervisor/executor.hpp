@@ -15,7 +15,9 @@ class Executor {
   virtual ~Executor() = default;
   /// Hands each result to `sink` as it comes, in any order. Throws Interrupted.
   virtual void run(Queue queue, const Sink& sink) = 0;
-  /// Shuts the driver down, so that what is run next finds it fresh. False if it cannot be.
+  /// Has what is run next find a driver that has seen nothing yet.
+  virtual void restart() = 0;
+  /// The same, by shutting the driver down in good order. False if nothing more is to be run.
   virtual bool shut_down() = 0;
 };
 

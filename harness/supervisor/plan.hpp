@@ -32,6 +32,9 @@ struct Plan {
   BaselineChoice baseline;
   /// With none, results stand as the worker gave them, and nothing is run twice.
   const Attribution* attribution = nullptr;
+  /// Shrink every finding, old or new, for as long as it takes; the tasks have to want their
+  /// scripts.
+  bool shrinks_all = false;
   /// Called, from any thread, for each task done and with the number there are in all.
   std::function<void(size_t)> on_progress;
 };

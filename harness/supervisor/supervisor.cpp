@@ -26,7 +26,7 @@ void run_column(Column& column, const Selection& selection, const Plan& plan,
   column.baseline = Baseline(plan.baseline, executor.target);
   executor.expects_crash = [&](const std::string& id) { return column.baseline.expects_crash(id); };
   const auto hand_over = [&] {
-    executor.drop_worker();
+    executor.restart();
     column.target = std::move(executor.target);
   };
   try {
@@ -124,6 +124,7 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
     } else if (column.target) {
       done.run.targets.push_back(std::move(*column.target));
       done.drivers.push_back(column.device.driver);
+      done.device_indices.push_back(column.device.index);
       done.baselines.push_back(std::move(column.baseline));
     }
   }

@@ -12,6 +12,7 @@ struct Supervised {
   /// One of each for every target.
   std::vector<Baseline> baselines;
   std::vector<Driver> drivers;
+  std::vector<int> device_indices;
 };
 
 /// Runs the plan on every selected target. An interrupt gives an incomplete run.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "harness/supervisor/interrupt.hpp"
+#include "harness/supervisor/shrinking.hpp"
 
 namespace infolog {
 namespace {
@@ -64,24 +65,60 @@ class TargetRun {
     });
   }
 
+  /// Runs each unexpected failure again, which also gives its script.
   void rerun_failures() {
-    if (plan_.attribution == nullptr) return;
+    if (plan_.attribution == nullptr || plan_.shrinks_all) return;
     // Each hang costs a deadline, and after a few there is little more to learn.
     int hangs_left = 3;
+    std::deque<Task> tasks;
+    std::map<const Task*, Result*> firsts;
     Executor::Queue queue;
-    for_each_case([&](const Task& task, const Result& result) {
+    for_each_case([&](const Task& task, Result& result) {
       if (!is_failure(result.verdict) || !result.unexpected()) return;
-      if (result.verdict != Verdict::timeout || hangs_left-- > 0) queue.push_back(&task);
+      if (result.verdict == Verdict::timeout && hangs_left-- <= 0) return;
+      tasks.emplace_back(task).job.wants_script = true;
+      queue.push_back(&tasks.back());
+      firsts[&tasks.back()] = &result;
     });
     executor_.run(queue, [&](const Task& task, Result again) {
-      Result& first = *result_of(task);
+      Result& first = *firsts.at(&task);
       if (again.verdict == Verdict::error) return;
       again = settled(std::move(again));
-      if (again.verdict == first.verdict && again.findings == first.findings) {
-        again = {.id = again.id, .verdict = again.verdict, .broken = again.broken};
+      if (again.verdict == first.verdict && again.broken == first.broken) {
+        first.script = std::move(again.script);
+        if (first.calls.empty()) first.calls = again.calls;
+        if (again.findings == first.findings)
+          again = {.id = again.id, .verdict = again.verdict, .broken = again.broken};
       }
+      again.script.clear();
       first.rerun.push_back(std::move(again));
     });
+  }
+
+  /// Shrinks one example of each finding that has a script, and lets the other scripts go.
+  void shrink_findings() {
+    std::set<std::string> shown;
+    std::vector<Example> examples;
+    for_each_case([&](const Task&, Result& result) {
+      if (result.script.empty() || result.verdict < Verdict::warn) return;
+      const auto is_new = [&](const Finding& it) {
+        return result.breaks(it.rule) && shown.insert(it.rule).second;
+      };
+      const auto finding = std::ranges::find_if(result.findings, is_new);
+      const bool is_example = finding != result.findings.end() ||
+                              (result.broken.empty() && shown.insert(result.reason).second);
+      // Every replay of a hang costs a deadline.
+      if (is_example && (plan_.shrinks_all || result.verdict != Verdict::timeout)) {
+        examples.push_back(
+            {&result, finding != result.findings.end() && result.verdict <= Verdict::fail
+                          ? finding->rule
+                          : ""});
+      } else {
+        result.script.clear();
+      }
+    });
+    if (!examples.empty())
+      shrink_examples(examples, executor_, Seconds(plan_.shrinks_all ? 20 : 1));
   }
 
   void store_in(Target& target) {
@@ -127,7 +164,10 @@ void run_target(const Plan& plan, const Baseline& baseline, Executor& executor, 
     run.gather_controls();
     run.judge();
     is_judged = true;
-    if (executor.shut_down()) run.rerun_failures();
+    if (executor.shut_down()) {
+      run.rerun_failures();
+      run.shrink_findings();
+    }
   } catch (const Interrupted&) {
     if (!is_judged) run.judge();
     run.store_in(target);

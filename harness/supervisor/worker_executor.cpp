@@ -2,6 +2,7 @@
 
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
+#include "harness/script/c_statements.hpp"
 
 namespace infolog {
 namespace {
@@ -47,11 +48,11 @@ Target WorkerExecutor::start_worker() {
   } catch (const WorkerLost& lost) {
     refused = {lost.what, true};
   }
-  drop_worker();
+  restart();
   throw refused;
 }
 
-void WorkerExecutor::drop_worker() {
+void WorkerExecutor::restart() {
   if (worker_ && !contains(target.output, worker_->output())) {
     target.output = (target.output + worker_->output()).substr(0, kOutputLimit);
   }
@@ -65,10 +66,8 @@ Result WorkerExecutor::result_of_lost(const Task& task, const WorkerLost& lost) 
     return {.id = task.job.id, .reason = *advice};
   const Journal& journal = worker_->journal();
   Result result{
-      .id = task.job.id,
-      .verdict = lost.verdict,
-      .reason = lost.what,
-      .calls = task.job.as_program ? std::string(journal.text()) : abridge_calls(journal.text())};
+      .id = task.job.id, .verdict = lost.verdict, .reason = lost.what, .script = journal.script()};
+  result.calls = c_listing(result.script);
   if (task.undefined) {
     result.verdict = Verdict::note;
     const bool crashed = lost.verdict == Verdict::crash || journal.fault_caught();
@@ -118,7 +117,7 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
       if (!result || result->id != queue.front()->job.id)
         worker_->abandon(Verdict::crash, "wrote to the harness's channel");
       // After undefined calls, only another undefined task's answer counts.
-      if (after_undefined_ && !queue.front()->undefined) return drop_worker();
+      if (after_undefined_ && !queue.front()->undefined) return restart();
       if (was_exercised(result->verdict)) ++exercised_;
       deadlines_.record_return(worker_->slowest_call());
       after_undefined_ |= queue.front()->undefined;
@@ -136,7 +135,7 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
       // Neighbours hang alike. Going on elsewhere tells one broken function from a dead driver.
       std::ranges::rotate(queue, queue.begin() + std::ssize(queue) * 3 / 8);
     }
-    drop_worker();
+    restart();
   }
 }
 
@@ -172,7 +171,7 @@ bool WorkerExecutor::shut_down() {
   } catch (const WorkerLost& lost) {
     if (after_undefined_) {
       // The undefined calls may be to blame, so it counts only if a clean worker does it too.
-      drop_worker();
+      restart();
       try {
         start_worker();
         return shut_down();
@@ -183,7 +182,7 @@ bool WorkerExecutor::shut_down() {
       target.teardown = lost.what;
     }
   }
-  drop_worker();
+  restart();
   deadlines_.forget_hangs();  // A second try gets the full time.
   return !target.abandoned;
 }

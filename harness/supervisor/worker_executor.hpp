@@ -25,8 +25,7 @@ class WorkerExecutor : public Executor {
 
   void run(Queue queue, const Sink& sink) override;
   bool shut_down() override;
-  /// Kills the worker, if there is one.
-  void drop_worker();
+  void restart() override;
 
  private:
   Target start_worker();

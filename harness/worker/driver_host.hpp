@@ -1,16 +1,16 @@
 #pragma once
 
-#include <memory>
-
-#include "harness/gl/session.hpp"
-#include "harness/protocol/messages.hpp"
+#include "harness/probe/probe.hpp"
 
 namespace infolog {
 
-/// One driver loaded into this process, and the cases run on it.
+/// Runs the case or the sample that a job names. The program hands a worker its own.
+using JobRunner = Result (*)(const Job&, Probe&);
+
+/// One driver loaded into this process, and the jobs run on it.
 class DriverHost {
  public:
-  explicit DriverHost(Journal& journal) : journal_(journal) {}
+  DriverHost(Journal& journal, JobRunner run_job) : journal_(journal), run_job_(run_job) {}
 
   /// Answers any request but `run`. What the driver will not do comes back as a refusal.
   Response answer(const Request& request);
@@ -18,12 +18,12 @@ class DriverHost {
   Result run(const Job& job);
 
  private:
-  gl::Devices& devices(const Access& access);
+  Platform& platform(const Access& access);
   Response open(const Request& request);
 
   Journal& journal_;
-  std::unique_ptr<gl::Library> library_;
-  std::unique_ptr<gl::Devices> devices_;
+  JobRunner run_job_;
+  std::unique_ptr<Platform> platform_;
   std::unique_ptr<gl::Session> session_;
 };
 

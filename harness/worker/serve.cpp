@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "harness/base/files.hpp"
-#include "harness/worker/driver_host.hpp"
 
 namespace infolog {
 namespace {
@@ -47,7 +46,7 @@ std::optional<std::string> next_line(std::string& pending) {
   _exit(kChannelLost);
 }
 
-[[noreturn]] void serve(const std::filesystem::path& scratch, pid_t supervisor) {
+[[noreturn]] void serve(const std::filesystem::path& scratch, pid_t supervisor, JobRunner run_job) {
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   std::signal(SIGPIPE, SIG_IGN);
@@ -56,7 +55,7 @@ std::optional<std::string> next_line(std::string& pending) {
 
   Journal journal(kJournalDescriptor);
   close(kJournalDescriptor);
-  DriverHost host(journal);
+  DriverHost host(journal, run_job);
   const auto send = [&](const Response& response) {
     if (!write_all(kChannelDescriptor, encode(response))) lose_channel(supervisor);
   };
@@ -75,8 +74,8 @@ std::optional<std::string> next_line(std::string& pending) {
 
 }  // namespace
 
-void serve_if_worker(int argc, char** argv) {
-  if (argc == 4 && argv[1] == kWorkerFlag) serve(argv[2], std::stoi(argv[3]));
+void serve_if_worker(int argc, char** argv, JobRunner run_job) {
+  if (argc == 4 && argv[1] == kWorkerFlag) serve(argv[2], std::stoi(argv[3]), run_job);
 }
 
 }  // namespace infolog

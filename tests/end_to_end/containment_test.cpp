@@ -73,7 +73,7 @@ TEST_F(Containment, ACrashKeepsItsCallsAndItsRule) {
           .targets[0]
           .results[0];
   EXPECT_THAT(result.broken, ElementsAre("any-log.read.null-length"));
-  EXPECT_THAT(result.calls, testing::EndsWith("NULL, text));\n"));
+  EXPECT_THAT(result.calls, testing::EndsWith("NULL, log2);\n"));
 }
 
 TEST_F(Containment, ADriverThatAlwaysHangsIsGivenUpOn) {

@@ -1,7 +1,7 @@
 // The suite's own proof: every fault is reported under its rule, and no lawful driver fails.
 #include "cases/catalog.hpp"
 #include "fixtures/faulty/behaviour.hpp"
-#include "tests/sandbox.hpp"
+#include "tests/reproducer.hpp"
 
 namespace infolog {
 namespace {
@@ -26,26 +26,36 @@ std::string cases_for(std::string_view rule, std::string_view subject) {
 
 class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {};
 
-TEST_P(Fault, IsReportedOnEachGetter) {
+TEST_P(Fault, IsReportedOnEachGetterAndReproduced) {
   const Behaviour& fault = GetParam();
   if (fault.profile == "es" && !has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
   const Rule* rule = find_rule(fault.rule);
   ASSERT_NE(rule, nullptr);
+  std::string selected;
+  std::string example;
   for (const auto& [subject, bit] : faulty::kSubjects) {
     if ((fault.subjects & bit) == 0) continue;
-    const std::string selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
-    const auto broken_in = [&](const std::string& cases) {
-      return broken_rules(
-          run_faulty(selected, format("--profile {}{}", fault.profile, cases)).targets.at(0));
-    };
-    // The cases that cite the rule are quicker, but any case may be the one that shows it.
-    std::set<std::string> broken = broken_in(cases_for(fault.rule, subject));
-    if (!broken.contains(std::string(fault.rule))) broken = broken_in("");
-    EXPECT_THAT(broken, Contains(fault.rule)) << selected;
+    selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
+    const std::vector<Result> results =
+        run_faulty(selected, format("--profile {}{}", fault.profile, cases_for(rule->id, subject)))
+            .targets.at(0)
+            .results;
+    const auto found = std::find_if(results.rbegin(), results.rend(), [&](const Result& it) {
+      return std::ranges::count(it.broken, rule->id) > 0;
+    });
+    ASSERT_NE(found, results.rend()) << "no case that cites " << rule->id << " sees " << selected;
+    example = found->id;
     if (is_mandatory(rule->strength)) {
       EXPECT_EQ(last.status, 1) << selected;
     }
   }
+
+  const Reproducer program(*this, format("{} {} --profile {}", example, kFaulty, fault.profile),
+                           "INFOLOG_FAULT=" + selected);
+  RecordProperty("lines", std::to_string(std::ranges::count(program.source, '\n')));
+  EXPECT_TRUE(shows_fault(program.run())) << program.source;
+  const Exit mended = program.run(format("INFOLOG_FAULT={}", fault.beside));
+  EXPECT_EQ(mended.status, 0) << mended.out << mended.err << program.source;
 }
 
 class ConformantVariant : public Sandbox, public testing::WithParamInterface<Behaviour> {};

@@ -77,9 +77,11 @@ TEST_F(Output, NothingPrivateIsInAReportOrAReproducer) {
       R"(HOME="$PWD/jo doe" LP_API_AUTH=hunter2 GALLIUM_LOG_FILE=hunter2 INFOLOG_FAULT=int_min_accepted )";
   const std::string options = R"(--drivers "$PWD/jo doe/d.toml" --profile core )";
   const Target target = run(options + "--case shader.errors.int_min_size", variables).targets.at(0);
-  const Exit repro = shell("export " + variables + "; infolog repro shader.errors.int_min_size " +
-                           options + ">out/repro.c && cc out/repro.c -lEGL && ./a.out");
-  EXPECT_EQ(repro.status, 1) << repro.err;
+  const Exit repro =
+      shell(format("export {}; infolog repro shader.errors.int_min_size {} --report "
+                   ">out/report.md 2>out/command.txt",
+                   variables, options));
+  EXPECT_EQ(repro.status, 0) << read("out/command.txt");
   const std::string host(trim(shell("uname -n").out));
   EXPECT_THAT(target.machine, testing::MatchesRegex("host-[0-9a-f]{8}"));
   EXPECT_NE(target.machine, host);

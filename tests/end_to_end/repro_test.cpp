@@ -1,76 +1,89 @@
-#include "tests/sandbox.hpp"
+// faults_test.cpp tries a reproducer for each planted fault.
+#include "harness/base/text.hpp"
+#include "tests/reproducer.hpp"
 
 namespace infolog {
 namespace {
 
-class Repro : public Sandbox {
- protected:
-  void build(const std::string& options, const std::string& variables = "") {
-    const Exit exit =
-        shell(format("{} infolog repro {} >repro.c && cc -Wall -Wextra -Werror repro.c -lEGL",
-                     variables, options));
-    ASSERT_EQ(exit.status, 0) << options << '\n' << exit.err;
-  }
-};
+using Repro = Sandbox;
 
-TEST_F(Repro, ShowsEveryFaultOfMesa) {
+TEST_F(Repro, ShowsEveryFaultOfMesaAndPassesOnAConformantDriver) {
+  std::vector<size_t> lines;
   for (const Target& target : run("--driver llvmpipe --profile compat --profile es").targets) {
     for (const std::string& id : at_least(target, Verdict::warn)) {
-      SCOPED_TRACE(id);
-      build(id + ' ' + target.options);
-      const Exit exit = shell("ulimit -c 0; ./a.out");
+      SCOPED_TRACE(id + " on " + target.id);
+      const Reproducer program(*this, id + ' ' + target.options);
+      lines.push_back(split_lines(program.source).size());
+      const Exit exit = program.run();
       const Result& result = result_of(target, id);
-      if (result.verdict == Verdict::crash) {
-        EXPECT_GT(exit.status, 128);
-        EXPECT_THAT(exit.out, HasSubstr(result.reason));
-      } else {
-        EXPECT_EQ(exit.status, 1);
+      EXPECT_TRUE(shows_fault(exit)) << program.source;
+      if (result.verdict != Verdict::crash) {
         EXPECT_THAT(exit.out, HasSubstr("BROKEN " + result.broken.at(0)));
-        EXPECT_THAT(exit.out, HasSubstr("\n  observed " + result.findings.at(0).observed));
       }
+      const Exit mended = program.run_on(kFaulty);
+      EXPECT_EQ(mended.status, 0) << mended.out << program.source;
     }
   }
+  ASSERT_FALSE(lines.empty());
+  std::ranges::sort(lines);
+  EXPECT_LE(lines[lines.size() / 2], 70);
 }
 
-TEST_F(Repro, TheStaleLogProgramPassesOnSoftpipe) {
+TEST_F(Repro, AFaultOfTheShaderCacheIsGoneOnSoftpipe) {
   if (!has("softpipe")) GTEST_SKIP() << "this Mesa has no softpipe";
-  build("shader.cache.stale_log --device llvmpipe");
-  EXPECT_EQ(shell("./a.out").status, 1);
-  EXPECT_EQ(shell("GALLIUM_DRIVER=softpipe ./a.out").status, 0);
-  build("shader.cache.stale_log --driver softpipe");
-  EXPECT_EQ(shell("./a.out").status, 0);
-}
-
-// Between them these use threads, other contexts, lists, long sources, binaries and floats.
-TEST_F(Repro, FailsWhileTheFaultIsThereAndNoLonger) {
-  const std::pair<const char*, const char*> faults[] = {
-      {"terminator_past_end", "pipeline.size.one_short"},
-      {"size_ignored", "shader.long.past_megabyte"},
-      {"others_see_old_log", "program.shared.rebound_on_thread"},
-      {"logs_die_with_creator", "shader.shared.outlives_creator"},
-      {"read_is_recorded_too", "arb.list.read"},
-      {"binary_keeps_log", "program.binary.replaces_log"},
-      {"float_length_is_zero", "arb.length.as_float"},
-      {"reads_when_lost", "program.mode.lost"},
-      {"lines_from_zero", "shader.line.grammar"},
-      {"message_is_a_format,hostile_text", "shader.directive.percent_signs"},
-      {"exits", "shader.errors.int_min_size"},
-      {"int_max_overflows", "shader.size.int_max"},
-  };
-  for (const auto& [fault, id] : faults) {
-    SCOPED_TRACE(fault);
-    build(format("{} {} --profile compat", id, kFaulty), std::string("INFOLOG_FAULT=") + fault);
-    const int with_fault = shell(format("ulimit -c 0; INFOLOG_FAULT={} ./a.out", fault)).status;
-    EXPECT_TRUE(with_fault == 1 || with_fault > 128) << with_fault;
-    EXPECT_EQ(shell("./a.out").status, 0);
+  for (const std::string id : {"shader.cache.stale_log", "shader.extension.warn_again"}) {
+    const Reproducer program(*this, id + " --driver llvmpipe --profile core");
+    EXPECT_EQ(program.run().status, 1) << id;
+    EXPECT_EQ(program.run_on("--driver softpipe").status, 0) << id;
   }
 }
 
-TEST_F(Repro, OfACaseThatPassesHasEveryCheck) {
-  build("shader.state.failed --profile core " + kFaulty);
-  EXPECT_EQ(shell("./a.out").status, 0);
-  EXPECT_THAT(shell("INFOLOG_FAULT=length_like_snprintf ./a.out").out,
-              HasSubstr("BROKEN any-log.truncation.length-is-written"));
+TEST_F(Repro, NamesItsClauseAndShowsTheLog) {
+  const Reproducer program(*this, "shader.line.vertex --profile core " + kFaulty,
+                           "INFOLOG_FAULT=lines_from_zero");
+  EXPECT_THAT(program.source, testing::ContainsRegex("^// shader.line.vertex: .*GLSL.*#include"));
+  EXPECT_THAT(program.source, Not(HasSubstr(FAULTY_DRIVER)));
+  EXPECT_THAT(program.run().out,
+              testing::ContainsRegex("expected [0-9]+\n  observed [0-9]+\n  the log  \"0:"));
+}
+
+TEST_F(Repro, ADriversTextStaysText) {
+  const Reproducer program(*this, "shader.directive.percent_signs --profile core " + kFaulty,
+                           "INFOLOG_FAULT=message_is_a_format,hostile_text");
+  EXPECT_TRUE(shows_fault(program.run()));
+  EXPECT_EQ(program.run("INFOLOG_FAULT=").status, 0);
+}
+
+TEST_F(Repro, ShowsADriverThatEndsTheProcess) {
+  const Reproducer program(*this, "shader.errors.int_min_size --profile core " + kFaulty,
+                           "INFOLOG_FAULT=exits");
+  EXPECT_TRUE(shows_fault(program.run()));
+  EXPECT_EQ(program.run("INFOLOG_FAULT=").status, 0);
+}
+
+TEST_F(Repro, OfACaseThatPassesHasItsOwnChecks) {
+  const Reproducer program(*this, "shader.size.one_short --profile core " + kFaulty);
+  EXPECT_EQ(program.run().status, 0);
+  EXPECT_THAT(program.run("INFOLOG_FAULT=terminator_past_end").out,
+              HasSubstr("BROKEN any-log.truncation.no-overrun"));
+}
+
+TEST_F(Repro, OfALongCaseThatPassesIsStillShort) {
+  for (const std::string id : {"shader.story.by_lot", "program.shared.rebound_on_thread"}) {
+    const Reproducer program(*this, format("{} --profile core {}", id, kFaulty));
+    EXPECT_EQ(program.run().status, 0) << id;
+  }
+}
+
+TEST_F(Repro, ABugReportIsReadyToPaste) {
+  const Exit exit = shell(
+      "INFOLOG_FAULT=lines_from_zero infolog repro shader.line.vertex "
+      "--report --profile core " +
+      kFaulty);
+  EXPECT_EQ(exit.status, 0) << exit.err;
+  EXPECT_THAT(exit.out, testing::ContainsRegex(
+                            "Driver.*Version.*## Clause.*https://registry.khronos.org/.*## Steps.*"
+                            "glCompileShader.*## Expected.*## Observed.*## Program.*main"));
 }
 
 }  // namespace

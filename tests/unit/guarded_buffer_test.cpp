@@ -13,12 +13,13 @@ char* text_of(const Outputs& outputs) {
 
 TEST(GuardedBuffer, SeesOneByteOnEitherSide) {
   for (const int size : {0, 1, 3583, 4096, 100000, INT_MAX}) {
-    for (const int64_t place : {int64_t{-1}, int64_t{size}}) {
-      const Outputs outputs(size);
-      ASSERT_EQ(Captured(outputs, "r").strays().value, 0);
-      text_of(outputs)[place] = '\0';
-      EXPECT_EQ(Captured(outputs, "r").strays().value, 1) << size << " at " << place;
-    }
+    const GuardedBuffer buffer(0, size);
+    ASSERT_EQ(buffer.changed_before() + buffer.changed_after(), 0);
+    buffer.data()[-1] = '\0';
+    EXPECT_EQ(buffer.changed_before(), 1) << size;
+    EXPECT_EQ(buffer.changed_after(), 0) << size;
+    buffer.data()[size] = '\0';
+    EXPECT_EQ(buffer.changed_after(), 1) << size;
   }
 }
 
@@ -31,10 +32,10 @@ TEST(Captured, TrustsNoLength) {
   const Outputs outputs(8);
   std::memcpy(text_of(outputs), "abc", 4);
   *static_cast<int*>(const_cast<void*>(outputs.number().address)) = INT_MAX;
-  const Captured captured(outputs, "r");
+  const Captured captured(outputs);
   EXPECT_EQ(captured.text.bytes, "abc");
-  EXPECT_EQ(captured.tail().value, 0);
-  EXPECT_EQ((captured.number() - 1).code, "r.number - 1");
+  EXPECT_FALSE(captured.has_written_tail());
+  EXPECT_FALSE(captured.has_embedded_nul());
 }
 
 TEST(Outputs, ADumpShowsTheOverrun) {

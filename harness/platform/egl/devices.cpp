@@ -1,4 +1,4 @@
-#include "harness/platform/egl_devices.hpp"
+// The devices of an EGL library, and the ways to get a display for one.
 
 #include <unistd.h>
 
@@ -6,7 +6,9 @@
 #include <array>
 #include <cerrno>
 
-namespace infolog::gl {
+#include "harness/platform/egl/display.hpp"
+
+namespace infolog::egl {
 namespace {
 
 constexpr int kMostDevices = 256;
@@ -31,9 +33,28 @@ std::string platform_name(int64_t platform) {
   }
 }
 
-}  // namespace
+class Devices : public Platform {
+ public:
+  Devices(const Access& access, Journal& journal);
 
-Devices::Devices(const Library& egl, Access access) : egl_(egl), access_(std::move(access)) {
+  [[nodiscard]] int count() const override;
+  [[nodiscard]] DeviceFacts describe(int index) const override;
+  [[nodiscard]] std::unique_ptr<Display> open(int index) override;
+
+ private:
+  [[nodiscard]] const char* device_string(int index, const char* extension, EGLint name) const;
+  [[nodiscard]] std::string node_of(int index) const;
+  [[nodiscard]] bool has_client_extension(std::string_view name) const;
+  [[nodiscard]] std::vector<Access> platforms_to_try() const;
+  [[nodiscard]] EGLDisplay display_for(const Access& choice, void* native) const;
+
+  Library egl_;
+  Access access_;
+  std::vector<EGLDeviceEXT> devices_;
+};
+
+Devices::Devices(const Access& access, Journal& journal)
+    : egl_(access.library, journal), access_(access) {
   const bool enumerates = has_client_extension("EGL_EXT_device_base") ||
                           has_client_extension("EGL_EXT_device_enumeration");
   if (access_.platform != 0 || !enumerates || !has_client_extension("EGL_EXT_platform_device") ||
@@ -112,60 +133,42 @@ std::vector<Access> Devices::platforms_to_try() const {
   return choices;
 }
 
-Display Devices::on_platform(const Access& choice) const {
-  if (choice.platform == 0) {
-    return {EGL_CALL(egl_, eglGetDisplay)(EGL_DEFAULT_DISPLAY), platform_name(0),
-            "EGL(eglGetDisplay)(EGL_DEFAULT_DISPLAY)"};
-  }
-  return platform_display(choice, nullptr, "NULL");
-}
-
-/// EGL 1.5 has a function of its own for this, and need not have the extension's.
-Display Devices::platform_display(const Access& choice, void* native,
-                                  std::string_view native_code) const {
+EGLDisplay Devices::display_for(const Access& choice, void* native) const {
+  if (choice.platform == 0) return EGL_CALL(egl_, eglGetDisplay)(EGL_DEFAULT_DISPLAY);
   std::vector<EGLAttrib> attributes(choice.attributes.begin(), choice.attributes.end());
   attributes.push_back(EGL_NONE);
+  // EGL 1.5 has a function of its own for this, and need not have the extension's.
+  if (!has_client_extension("EGL_EXT_platform_base") &&
+      egl_.address("eglGetPlatformDisplay") != nullptr) {
+    return EGL_CALL(egl_, eglGetPlatformDisplay)(choice.platform, native, attributes.data());
+  }
   const std::vector<EGLint> narrow(attributes.begin(), attributes.end());
-  const bool is_extension = has_client_extension("EGL_EXT_platform_base") ||
-                            egl_.address("eglGetPlatformDisplay") == nullptr;
-  return {is_extension
-              ? EGL_CALL(egl_, eglGetPlatformDisplayEXT)(choice.platform, native, narrow.data())
-              : EGL_CALL(egl_, eglGetPlatformDisplay)(choice.platform, native, attributes.data()),
-          platform_name(choice.platform),
-          format("EGL(eglGetPlatformDisplay{})({:#x}, {}, (const {}[]){{{:#x}}})",
-                 is_extension ? "EXT" : "", choice.platform, native_code,
-                 is_extension ? "EGLint" : "EGLAttrib", fmt::join(attributes, ", "))};
+  return EGL_CALL(egl_, eglGetPlatformDisplayEXT)(choice.platform, native, narrow.data());
 }
 
-Display Devices::open(int index) const {
+std::unique_ptr<Display> Devices::open(int index) {
+  const bool is_listed = !devices_.empty();
+  const std::string node = is_listed ? node_of(index) : "";
   std::vector<std::string> reasons;
-  const auto starts = [&](Display& display) {
-    EGLint major = 0;
-    EGLint minor = 0;
-    if (display.handle != EGL_NO_DISPLAY &&
-        EGL_CALL(egl_, eglInitialize)(display.handle, &major, &minor) != EGL_FALSE) {
-      display.version = 10 * major + minor;
-      return true;
-    }
-    reasons.push_back(format("{} ({})", egl_.last_failure(), display.platform));
-    return false;
-  };
-  if (devices_.empty()) {
-    for (const Access& choice : platforms_to_try()) {
-      if (Display display = on_platform(choice); starts(display)) return display;
-    }
-  } else {
-    const std::string node = node_of(index);
-    Display display = platform_display({.platform = EGL_PLATFORM_DEVICE_EXT}, devices_.at(index),
-                                       format("device({})", index));
-    if (starts(display)) return display;
-    if (!node.empty() && ::access(node.c_str(), R_OK | W_OK) != 0) {
-      reasons.push_back(errno == ENOENT ? node + " does not exist here"
-                                        : "no permission to open " + node +
-                                              " (add this user to the group that owns it)");
-    }
+  for (const Access& choice : is_listed ? std::vector<Access>{{.platform = EGL_PLATFORM_DEVICE_EXT}}
+                                        : platforms_to_try()) {
+    const std::string name = platform_name(choice.platform);
+    EGLDisplay handle = display_for(choice, is_listed ? devices_.at(index) : nullptr);
+    if (auto display = start_display(egl_, handle, name, is_listed ? Access() : choice))
+      return display;
+    reasons.push_back(format("{} ({})", egl_.last_failure(), name));
+  }
+  if (!node.empty() && ::access(node.c_str(), R_OK | W_OK) != 0) {
+    reasons.push_back(errno == ENOENT ? node + " does not exist here"
+                                      : "no permission to open " + node +
+                                            " (add this user to the group that owns it)");
   }
   throw Error("{}", fmt::join(reasons, "; "));
 }
 
-}  // namespace infolog::gl
+}  // namespace
+}  // namespace infolog::egl
+
+std::unique_ptr<infolog::Platform> infolog::load_platform(const Access& access, Journal& journal) {
+  return std::make_unique<egl::Devices>(access, journal);
+}

@@ -8,14 +8,11 @@
 #include <string>
 
 #include "harness/base/error.hpp"
-#include "harness/protocol/journal.hpp"
+#include "harness/platform/platform.hpp"
 
-namespace infolog::gl {
+namespace infolog::egl {
 
-/// Thrown for a glvnd vendor library, which can be reached only through glvnd.
-struct VendorLibrary {};
-
-/// An EGL library loaded by path. It is never unloaded: drivers do not survive that.
+/// An EGL library loaded by path.
 class Library {
  public:
   Library(const std::string& path, Journal& journal);
@@ -55,4 +52,4 @@ class Library {
 /// Whether a space-separated list, which a driver may give as null, has this word.
 bool lists(const char* extensions, std::string_view name);
 
-}  // namespace infolog::gl
+}  // namespace infolog::egl

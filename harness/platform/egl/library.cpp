@@ -1,4 +1,4 @@
-#include "harness/platform/egl_library.hpp"
+#include "harness/platform/egl/library.hpp"
 
 #include <dlfcn.h>
 
@@ -7,7 +7,7 @@
 
 #include "harness/base/text.hpp"
 
-namespace infolog::gl {
+namespace infolog::egl {
 
 Library::Library(const std::string& path, Journal& journal) : path_(path), journal_(journal) {
   journal.enter("dlopen");
@@ -63,4 +63,4 @@ bool lists(const char* extensions, std::string_view name) {
   return extensions != nullptr && std::ranges::count(split(extensions, ' '), name) > 0;
 }
 
-}  // namespace infolog::gl
+}  // namespace infolog::egl

@@ -1,0 +1,77 @@
+// The window system, behind one interface. egl/ is its one implementation.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "harness/protocol/journal.hpp"
+#include "harness/protocol/messages.hpp"
+
+namespace infolog {
+
+/// Null for none.
+using ContextHandle = void*;
+
+struct ContextRequest {
+  std::string_view profile;
+  int version = 0;  ///< 45 is 4.5, and 0 is any.
+  ContextKind kind = ContextKind::main;
+  ContextHandle share = nullptr;
+};
+
+/// A device that has started. Each call into the driver is named in the journal first.
+class Display {
+ public:
+  virtual ~Display() = default;
+
+  /// How it was opened: in words, and as the choice that opens it again.
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual Access access() const = 0;
+
+  /// With a surface, if the device has any. Null if the driver refuses.
+  virtual ContextHandle create_context(const ContextRequest& request) = 0;
+  /// On this thread.
+  virtual bool make_current(ContextHandle context) = 0;
+  virtual void destroy(ContextHandle context) = 0;
+  virtual void terminate() = 0;
+
+  /// A GL function, or null.
+  [[nodiscard]] virtual void* address(const char* name) const = 0;
+  /// Whether it says that a request for a no-error context has any effect.
+  [[nodiscard]] virtual bool has_no_error_contexts() const = 0;
+  /// Why the call just made was refused.
+  [[nodiscard]] virtual std::string last_failure() const = 0;
+};
+
+/// The devices of one library. One that cannot list them has a single device.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  [[nodiscard]] virtual int count() const = 0;
+  [[nodiscard]] virtual DeviceFacts describe(int index) const = 0;
+  /// Throws an Error with the reason.
+  [[nodiscard]] virtual std::unique_ptr<Display> open(int index) = 0;
+};
+
+/// Thrown for a vendor's library that can be reached only through the system's dispatcher.
+struct VendorLibrary {};
+
+/// Loads the library for good: drivers do not survive being unloaded. Throws Error.
+std::unique_ptr<Platform> load_platform(const Access& access, Journal& journal);
+
+/// What a C program needs to run GL calls on whatever driver it is linked with.
+struct OpeningCode {
+  std::string libraries;  ///< For the compiler's command line.
+  std::string includes;
+  std::string get_proc_address;  ///< The name of the function.
+  /// They define `open_context()` for one context, and else the functions that c_statements.hpp
+  /// names.
+  std::string functions;
+};
+
+/// `access` is tried if the usual way gives no display.
+OpeningCode opening_code(const Access& access, std::string_view profile,
+                         const std::set<ContextKind>& kinds, bool switches_context);
+
+}  // namespace infolog

@@ -1,0 +1,33 @@
+// A script's records in C.
+#pragma once
+
+#include <set>
+
+#include "harness/script/script.hpp"
+
+namespace infolog {
+
+/// All of a program but its head and the code that opens a context.
+struct CProgram {
+  std::set<std::string> gl_functions;
+  std::string helpers;
+  std::string globals;
+  std::string threads;  ///< A function for each.
+  std::string main;     ///< Its statements.
+  bool needs_empty_cache =
+      false;  ///< A shader cache that knows its sources may change the outcome.
+};
+
+/// With one context the statements take it to be current. With more they call `use_context(NULL)`
+/// or `use_context(X_context)`, `destroy_context(X_context)` and `new_X_context()`.
+CProgram c_program(Script script, std::string_view get_proc_address);
+
+/// The contexts that a script needs.
+std::set<ContextKind> contexts_in(const Script& script);
+/// Whether it does anything but stay in one context, on one thread.
+bool switches_context(const Script& script);
+
+/// The calls as a report shows them: the first and the last of a long script.
+std::string c_listing(const Script& script);
+
+}  // namespace infolog

@@ -1,0 +1,103 @@
+// What a case did, as data. The probe writes it, the interpreter replays it, the shrinker cuts it
+// down, and the C printer makes a reproducer or a report's evidence of it.
+#pragma once
+
+#include <array>
+
+#include "harness/script/expression.hpp"
+
+namespace infolog {
+
+enum class ContextKind { main, sharing, debug, no_error, robust, none };
+inline constexpr std::array<std::string_view, 6> kContextNames = {"main",     "sharing", "debug",
+                                                                  "no_error", "robust",  "none"};
+
+constexpr std::string_view name_of(ContextKind kind) {
+  return kContextNames[static_cast<size_t>(kind)];
+}
+
+/// How a check's observed value has to stand to its expected one.
+enum class Relation {
+  equal,
+  not_equal,
+  at_most,
+  at_least,
+  one_of,
+  same_text,
+  other_text,
+  contains,
+  omits
+};
+
+/// Each record says where it runs, so dropping any of them leaves the others where they were.
+struct Record {
+  enum class Kind {
+    call,             ///< `name` is the function, and `id` that of its result.
+    drain,            ///< glGetError, until there is none; `id` is that of the codes.
+    check,            ///< `name` is the rule; the arguments are observed and expected.
+    refill,           ///< The buffers in the arguments hold their fill again.
+    pause,            ///< 10 ms, for work in the background.
+    destroy_context,  ///< `id` is its kind.
+    reuse,  ///< `id` is an object of an earlier case, described by `name`. Cannot be replayed.
+  };
+
+  Kind kind = Kind::call;
+  std::string name;
+  int64_t id = 0;
+  std::vector<Expr> arguments;
+  ContextKind context = ContextKind::main;
+  /// Neighbours with one number other than 0 run on a thread of their own, which is then joined.
+  int thread = 0;
+
+  // A check's.
+  std::string what;
+  Relation relation = Relation::equal;
+  bool broken = false;  ///< When it was recorded.
+
+  bool operator==(const Record&) const = default;
+};
+
+using Script = std::vector<Record>;
+
+/// Calls `visit` for every expression in the record.
+template <class AnyRecord>
+void for_each_expr(AnyRecord& record, const auto& visit) {
+  for (auto& argument : record.arguments) for_each_part(argument, visit);
+}
+
+bool holds(Relation relation, int64_t observed, int64_t expected);
+bool holds(Relation relation, std::string_view observed, std::string_view expected);
+constexpr bool is_about_text(Relation relation) { return relation >= Relation::same_text; }
+
+/// What goes before the expected value in words: "at most ", "text without ".
+std::string_view words_for(Relation relation);
+
+struct Wording {
+  std::string expected;
+  std::string observed;
+};
+Wording put_into_words(Relation relation, const Value& observed, const Value& expected);
+
+/// A text as a finding shows it: in quotes, on one line, and cut if it is long.
+std::string quote(std::string_view bytes);
+
+/// What an integer buffer holds if the driver left it alone.
+inline constexpr int32_t kUnwrittenInteger = static_cast<int32_t>(0xA5A5A5A5);
+
+/// Identifiers that no shader cache has seen are one of these, and letters up to kUniqueSize. A log
+/// that quotes a word is about that very source; a name is of a shader that any log may mention.
+inline constexpr std::string_view kUniqueWordPrefix = "zq";
+inline constexpr std::string_view kUniqueNamePrefix = "zy";
+inline constexpr size_t kUniqueSize = 12;
+/// The next in a series that `state` stands for.
+std::string next_unique(std::string_view prefix, uint64_t& state);
+/// Replaces each such identifier in the script by `rename` of it, which is asked once for each.
+void rename_uniques(Script& script, const std::function<std::string(const std::string&)>& rename);
+
+/// Makes them "unique_wordA" and so on, which a cache may have seen. False if there are none.
+bool give_readable_names(Script& script);
+
+/// Numbers the ids from 1, so that equal scripts compare equal.
+void renumber(Script& script);
+
+}  // namespace infolog
