@@ -4,8 +4,8 @@
 namespace infolog::page {
 namespace {
 
-std::string byte_row(std::string_view label, const Dump& dump, const std::string& bytes) {
-  std::string out = format(R"(<tr><th scope="row">{})", label);
+Html byte_row(std::string_view label, const Dump& dump, const std::string& bytes) {
+  Html out = Html(R"(<tr><th scope="row">{})", label);
   for (size_t i = 0; i < bytes.size(); ++i) {
     const int64_t index = dump.offset + static_cast<int64_t>(i);
     const char byte = bytes[i];
@@ -16,36 +16,35 @@ std::string byte_row(std::string_view label, const Dump& dump, const std::string
     const std::string shown = byte == kFillByte ? "·"
                               : byte == '\0'    ? "NUL"
                               : byte > ' ' && byte <= '~'
-                                  ? markup({&byte, 1})
+                                  ? std::string(1, byte)
                                   : format("{:02x}", static_cast<unsigned char>(byte));
-    put(out, R"(<td class="{}{}{}">{})", kind, differs ? " differs" : "", outside ? " outside" : "",
-        shown);
+    out += Html(R"(<td class="{}{}{}">{})", kind, differs ? " differs" : "",
+                outside ? " outside" : "", shown);
   }
   return out;
 }
 
-std::string bytes_table(const Dump& dump) {
-  std::string out = R"(<div class="scroll"><table class="bytes"><tr><th>index)";
+Html bytes_table(const Dump& dump) {
+  Html out = Html(R"(<div class="scroll"><table class="bytes"><tr><th>index)");
   for (size_t i = 0; i < dump.observed.size(); ++i) {
-    put(out, "<th>{}", dump.offset + static_cast<int64_t>(i));
+    out += Html("<th>{}", dump.offset + static_cast<int64_t>(i));
   }
   out += byte_row("expected", dump, dump.expected) + byte_row("observed", dump, dump.observed);
-  put(out,
+  out += Html(
       R"(</table></div><p class="hint">The buffer has {} bytes. Hatched bytes lie outside it, and ▲ marks an overrun; · is a byte left alone, and NUL a terminator.</p>)",
       dump.buffer_size);
   return out;
 }
 
-std::string finding_html(const Finding& finding, bool with_dump) {
-  std::string out =
-      format(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
-             markup(finding.rule), markup(finding.what));
+Html finding_html(const Finding& finding, bool with_dump) {
+  Html out = Html(R"(<div class="finding" data-rule="{0}"><p><code>{0}</code> {1}</p><dl>)",
+                  finding.rule, finding.what);
   if (!finding.expected.empty()) {
-    put(out, "<dt>expected<dd><code>{}</code>", markup(finding.expected));
+    out += Html("<dt>expected<dd><code>{}</code>", finding.expected);
   }
-  put(out, "<dt>observed<dd><code>{}</code></dl>", markup(finding.observed));
+  out += Html("<dt>observed<dd><code>{}</code></dl>", finding.observed);
   if (finding.dump && with_dump) out += bytes_table(*finding.dump);
-  return out + "</div>";
+  return out + Html("</div>");
 }
 
 bool look_alike(const Result& one, const Result& other) {
@@ -85,29 +84,28 @@ std::string Evidence::id_of(const Result* result) const {
   return found == index_.end() ? "" : format("e{}", found->second);
 }
 
-std::string Evidence::element(const Result* result) {
+Html Evidence::element(const Result* result) {
   Exhibit& exhibit = exhibits_[index_.at(result)];
-  const std::string title =
-      format("<code>{}</code> {}", markup(result->id), chips(run_, exhibit.targets));
+  const Html title = Html("<code>{}</code> {}", result->id, chips(run_, exhibit.targets));
   if (std::exchange(exhibit.written, true)) {
-    return format(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
+    return Html(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
   }
-  std::string out = format(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)", title,
-                           id_of(result));
-  if (result->findings.empty()) put(out, "<p>{}</p>", markup(result->reason));
+  Html out =
+      Html(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)", title, id_of(result));
+  if (result->findings.empty()) out += Html("<p>{}</p>", result->reason);
   const std::vector<Finding>& findings = result->findings;
   for (size_t i = 0; i < findings.size(); ++i) {
     // One read can break several rules; its bytes stand once, after the last of them.
     out += finding_html(findings[i],
                         i + 1 == findings.size() || findings[i + 1].dump != findings[i].dump);
   }
-  if (!result->log.empty()) put(out, "<h4>The log</h4><pre>{}</pre>", markup(result->log));
+  if (!result->log.empty()) out += Html("<h4>The log</h4><pre>{}</pre>", result->log);
   if (!result->calls.empty()) {
-    put(out, R"(<h4>The GL calls</h4><pre class="calls">{}</pre>)", markup(result->calls));
+    out += Html(R"(<h4>The GL calls</h4><pre class="calls">{}</pre>)", result->calls);
   }
-  put(out, R"(</div><h4>Rerun</h4><pre class="command">{}</pre></details>)",
-      markup(rerun_command(run_.targets[exhibit.targets.front()], result->id)));
-  return out + '\n';
+  out += Html(R"(</div><h4>Rerun</h4><pre class="command">{}</pre></details>)",
+              rerun_command(run_.targets[exhibit.targets.front()], result->id));
+  return out + Html("\n");
 }
 
 }  // namespace infolog::page

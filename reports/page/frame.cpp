@@ -8,8 +8,14 @@ std::span<const EmbeddedFile> page_files();
 
 namespace page {
 
-std::string document(std::string_view title, std::string_view body) {
-  return format(R"(<!doctype html>
+Html Html::embedded(std::string_view file) {
+  Html html;
+  html.source_ = content_of(page_files(), file);
+  return html;
+}
+
+std::string document(std::string_view title, const Html& body) {
+  return Html(R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -27,63 +33,61 @@ std::string document(std::string_view title, std::string_view body) {
 </body>
 </html>
 )",
-                markup(title), content_of(page_files(), "page.css"),
-                content_of(page_files(), "page.js"), body);
+              title, Html::embedded("page.css"), Html::embedded("page.js"), body)
+      .source();
 }
 
-std::string filters(std::string_view failures_label) {
-  return format(R"(<form id="filters" role="search">
+Html filters(std::string_view failures_label) {
+  return Html(R"(<form id="filters" role="search">
 <label><input type="checkbox" name="failures"> {}</label>
 <label><input type="checkbox" name="disagree"> Drivers disagree</label>
 <input type="search" name="q" placeholder="Press / to filter by text" aria-label="Filter by text">
 <output aria-live="polite"></output>
 </form>
 )",
-                failures_label);
+              failures_label);
 }
 
-std::string chips(const Run& run, const std::vector<size_t>& targets) {
-  std::string out = R"(<span class="chips">)";
+Html chips(const Run& run, const std::vector<size_t>& targets) {
+  Html out = Html(R"(<span class="chips">)");
   for (const std::string& name : name_targets(run, targets)) {
-    put(out, "<span>{}</span> ", markup(name));
+    out += Html("<span>{}</span> ", name);
   }
-  return out + "</span>";
+  return out + Html("</span>");
 }
 
-std::string flags(bool failing, bool disagree) {
-  return format(R"(data-flags="{} {}")", failing ? "failures" : "", disagree ? "disagree" : "");
+Html flags(bool failing, bool disagree) {
+  return Html(R"(data-flags="{} {}")", failing ? "failures" : "", disagree ? "disagree" : "");
 }
 
-std::string remarks(const std::vector<std::string>& lines) {
-  if (lines.empty()) return "";
-  std::string out = R"(<ul class="remarks">)";
-  for (const std::string& line : lines) put(out, "<li>{}</li>\n", markup(line));
-  return out + "</ul>\n";
+Html remarks(const std::vector<std::string>& lines) {
+  if (lines.empty()) return {};
+  Html out = Html(R"(<ul class="remarks">)");
+  for (const std::string& line : lines) out += Html("<li>{}</li>\n", line);
+  return out + Html("</ul>\n");
 }
 
-std::string drivers_section(const Run& run) {
-  std::string out =
-      R"(<section id="drivers"><h2>Drivers</h2><div class="scroll"><table class="plain">
+Html drivers_section(const Run& run) {
+  Html out = Html(R"(<section id="drivers"><h2>Drivers</h2><div class="scroll"><table class="plain">
 <tr><th>Target<th>Renderer<th>Version<th>Started with<th>Run
-)";
+)");
   for (size_t i = 0; i < run.targets.size(); ++i) {
     const Target& target = run.targets[i];
-    put(out,
+    out += Html(
         R"(<tr id="t{}"><th scope="row">{}<td>{}{}<small>{}</small><td>{}<small>{}</small><td>{})",
-        i, markup(target.id), markup(target.renderer),
-        target.software ? R"( <span class="tag">software</span>)" : "", markup(target.vendor),
-        markup(target.version), markup(target.language), markup(target.platform));
+        i, target.id, target.renderer,
+        target.software ? Html(R"( <span class="tag">software</span>)") : Html(), target.vendor,
+        target.version, target.language, target.platform);
     for (const auto& [name, value] : target.environment) {
-      put(out, "<small>{}={}</small>", markup(name), markup(value));
+      out += Html("<small>{}={}</small>", name, value);
     }
     if (!target.output.empty()) {
-      put(out, "<details><summary>It printed</summary><pre>{}</pre></details>",
-          markup(target.output));
+      out += Html("<details><summary>It printed</summary><pre>{}</pre></details>", target.output);
     }
-    put(out, "<td>{}<small>{}</small><small>infolog {}</small>\n", markup(target.machine),
-        markup(target.date.substr(0, 10)), markup(target.suite));
+    out += Html("<td>{}<small>{}</small><small>infolog {}</small>\n", target.machine,
+                target.date.substr(0, 10), target.suite);
   }
-  return out + "</table></div></section>\n";
+  return out + Html("</table></div></section>\n");
 }
 
 }  // namespace page

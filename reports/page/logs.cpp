@@ -10,11 +10,11 @@ namespace page {
 namespace {
 
 /// A short source whole; of a long one, the start and the lines around those marked.
-std::string source_html(const ShaderText& shader, const std::set<int>& marked) {
+Html source_html(const ShaderText& shader, const std::set<int>& marked) {
   constexpr int kWhole = 60;
   constexpr int kContext = 4;
   const std::vector<std::string_view> lines = split_lines(shader.source);
-  std::string out = R"(<pre class="source">)";
+  Html out = Html(R"(<pre class="source">)");
   int shown = 0;
   bool in_gap = false;
   for (int number = 1; number <= std::ssize(lines); ++number) {
@@ -24,15 +24,15 @@ std::string source_html(const ShaderText& shader, const std::set<int>& marked) {
         shown < 3 * kWhole && (std::ssize(lines) <= kWhole || number <= 2 * kContext || near_mark);
     if (wanted) {
       const char* tag = marked.contains(number) ? "mark" : "span";
-      put(out, R"(<{0} data-line="{1}">{2}</{0}>)", tag, number,
-          markup(abridge(lines[number - 1], 400)));
+      out +=
+          Html(R"(<{0} data-line="{1}">{2}</{0}>)", tag, number, abridge(lines[number - 1], 400));
       ++shown;
     } else if (!in_gap) {
-      out += R"(<span data-line="⋮"></span>)";
+      out += Html(R"(<span data-line="⋮"></span>)");
     }
     in_gap = !wanted;
   }
-  return out + "</pre>";
+  return out + Html("</pre>");
 }
 
 std::string_view shade_of(const Reaction& reaction, bool is_mistake) {
@@ -41,26 +41,25 @@ std::string_view shade_of(const Reaction& reaction, bool is_mistake) {
   return is_mistake ? "note" : *result.accepted ? "pass" : "fail";
 }
 
-std::string reaction_html(const Run& run, const Reaction& reaction, bool is_mistake) {
+Html reaction_html(const Run& run, const Reaction& reaction, bool is_mistake) {
   const Result& result = *reaction.result;
-  std::string out =
-      format(R"(<div><p><span class="badge {}">{}</span> {}</p>)", shade_of(reaction, is_mistake),
-             reaction.outcome(), chips(run, reaction.targets));
-  if (!result.reason.empty()) put(out, R"(<p class="hint">{}</p>)", markup(result.reason));
+  Html out = Html(R"(<div><p><span class="badge {}">{}</span> {}</p>)",
+                  shade_of(reaction, is_mistake), reaction.outcome(), chips(run, reaction.targets));
+  if (!result.reason.empty()) out += Html(R"(<p class="hint">{}</p>)", result.reason);
   for (const Finding& finding : result.findings) {
-    put(out, R"(<p class="hint">The driver breaks {}</p>)", markup(describe(finding)));
+    out += Html(R"(<p class="hint">The driver breaks {}</p>)", describe(finding));
   }
   if (result.accepted) {
-    put(out, "<pre>{}</pre>",
-        trim(result.log).empty() ? "<i>no log</i>" : markup(abridge(result.log, 20000)));
+    out += Html("<pre>{}</pre>", trim(result.log).empty() ? Html("<i>no log</i>")
+                                                          : Html("{}", abridge(result.log, 20000)));
   }
-  return out + "</div>";
+  return out + Html("</div>");
 }
 
-std::string body_of(const Run& run, const Comparison& comparison) {
+Html body_of(const Run& run, const Comparison& comparison) {
   const Sample& sample = *comparison.sample;
   std::set<int> marked = {sample.line};
-  std::string logs;
+  Html logs;
   for (const Reaction& reaction : comparison.reactions) {
     logs += reaction_html(run, reaction, sample.portable);
     if (sample.portable) continue;
@@ -69,55 +68,56 @@ std::string body_of(const Run& run, const Comparison& comparison) {
     }
   }
   marked.erase(0);
-  std::string out = R"(<div class="beside">)";
+  Html out = Html(R"(<div class="beside">)");
   for (const ShaderText& shader : sample.shaders) out += source_html(shader, marked);
-  return out + R"(</div><div class="beside">)" + logs + "</div>";
+  return out + Html(R"(</div><div class="beside">)") + logs + Html("</div>");
 }
 
-std::string scorecard_html(const Run& run, const std::vector<Scorecard>& cards) {
-  std::string out =
-      R"(<div class="scroll"><table class="plain scores"><tr><th>Target<th>Says anything<th>Right line<th>Gives a column<th>Names the identifier)";
+Html scorecard_html(const Run& run, const std::vector<Scorecard>& cards) {
+  Html out = Html(
+      R"(<div class="scroll"><table class="plain scores"><tr><th>Target<th>Says anything<th>Right line<th>Gives a column<th>Names the identifier)");
   for (size_t i = 0; i < cards.size(); ++i) {
     if (cards[i].says_anything.of == 0) continue;
-    put(out, R"(<tr><th scope="row">{})", markup(run.targets[i].id));
+    out += Html(R"(<tr><th scope="row">{})", run.targets[i].id);
     for (const auto& [met, of] : {cards[i].says_anything, cards[i].right_line,
                                   cards[i].gives_column, cards[i].names_identifier}) {
-      put(out, R"(<td><span class="bar"><span style="width:{}%"></span></span>{}/{})",
-          100 * met / std::max<size_t>(of, 1), met, of);
+      out += Html(R"(<td><span class="bar"><span style="width:{}%"></span></span>{}/{})",
+                  100 * met / std::max<size_t>(of, 1), met, of);
     }
   }
-  return out + "</table></div>";
+  return out + Html("</table></div>");
 }
 
 }  // namespace
 
-std::string logs_section(const Run& run) {
+Html logs_section(const Run& run) {
   const std::vector<Comparison> comparisons = compare_samples(run);
-  if (comparisons.empty()) return "";
-  std::string out = format(
+  if (comparisons.empty()) return {};
+  Html out = Html(
       R"(<section id="logs"><h2>How good are the logs?</h2><p class="hint">{} that people make. This informs; only the rules can fail a driver. Lines and columns count only in a format that the suite knows.</p>{}<div class="entries">)",
       count_of(comparisons.size(), "mistake"),
       scorecard_html(run, score_logs(comparisons, run.targets.size())));
   for (const Comparison& comparison : comparisons) {
     const Sample& sample = *comparison.sample;
-    put(out,
+    out += Html(
         R"(<details class="entry sample" {}><summary><code>{}</code><small>{}{}{}</small></summary>{}</details>)",
-        flags(false, comparison.disagree()), markup(sample.name),
+        flags(false, comparison.disagree()), sample.name,
         sample.line > 0 ? format("line {}", sample.line) : "at link time",
-        sample.identifier.empty() ? "" : " · " + markup(sample.identifier),
+        sample.identifier.empty() ? "" : " · " + sample.identifier,
         comparison.disagree() ? " · some drivers accept it" : "", body_of(run, comparison));
   }
-  return out + "</div></section>";
+  return out + Html("</div></section>");
 }
 
 }  // namespace page
 
 std::string shaders_html(const Run& run) {
-  std::string disputed;
-  std::string rest;
+  using page::Html;
+  Html disputed;
+  Html rest;
   size_t disagreements = 0;
   for (const Comparison& comparison : compare_samples(run)) {
-    std::string outcomes;
+    Html outcomes;
     bool failing = false;
     bool says_anything = false;
     std::map<std::string_view, std::pair<const Reaction*, std::set<size_t>>> by_outcome;
@@ -130,27 +130,26 @@ std::string shaders_html(const Run& run) {
       targets.insert(reaction.targets.begin(), reaction.targets.end());
     }
     for (const auto& [outcome, entry] : by_outcome) {
-      page::put(outcomes, R"(<span class="badge {}">{}</span>{})",
-                page::shade_of(*entry.first, false), outcome,
-                page::chips(run, {entry.second.begin(), entry.second.end()}));
+      outcomes += Html(R"(<span class="badge {}">{}</span>{})", page::shade_of(*entry.first, false),
+                       outcome, page::chips(run, {entry.second.begin(), entry.second.end()}));
     }
     const bool disagree = comparison.disagree();
     disagreements += disagree ? 1 : 0;
-    page::put(
-        disagree ? disputed : rest,
+    (disagree ? disputed : rest) += Html(
         R"(<details class="entry sample" {}><summary><code>{}</code><span class="where">{}</span></summary>{}</details>)",
-        page::flags(failing, disagree), markup(comparison.sample->name), outcomes,
+        page::flags(failing, disagree), comparison.sample->name, outcomes,
         failing || says_anything ? page::body_of(run, comparison)
-                                 : R"(<p class="hint">No driver had anything to say.</p>)");
+                                 : Html(R"(<p class="hint">No driver had anything to say.</p>)"));
   }
   std::vector<std::string> remarks;
   if (run.incomplete) remarks.emplace_back("This run is incomplete: it was interrupted.");
+  for (const auto& [machine, reason] : run.not_done) remarks.push_back("Not done: " + reason);
   for (const auto& [name, reason] : run.unavailable) {
     remarks.push_back(format("Unavailable: {}: {}", name, reason));
   }
   return page::document(
       "infolog shaders",
-      format(
+      Html(
           R"(<header><h1>infolog <span>shaders</span></h1><p class="headline">{} on {}; drivers disagree on {}.</p>{}</header><div class="toolbar"><nav><a href="#shaders">Shaders</a><a href="#drivers">Drivers</a></nav>{}</div><main><section id="shaders"><h2>Shaders</h2><div class="entries">{}{}</div></section>{}</main>)",
           count_of(run.samples.size(), "shader"), count_of(run.targets.size(), "target"),
           disagreements, page::remarks(remarks), page::filters("Does not compile"), disputed, rest,
