@@ -32,20 +32,45 @@ struct Row {
   int boundary;
 };
 
-void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
-  constexpr int kSample = 8;
-  const int64_t overhead =
-      checked_log(probe, with_message_of(probe, getter, kSample)).size().value - kSample;
+/// `count` messages of `size` letters in all, for a driver that cuts a long one.
+std::optional<Object> with_messages_of(Probe& probe, const Getter& getter, int64_t size,
+                                       int count) {
+  const auto lines = [](int64_t each, int64_t how_many) {
+    return repeat("#error " + letters(each) + "\n", how_many);
+  };
+  return compiled_from(
+      probe, getter,
+      lines(size / count + 1, size % count) + lines(size / count, count - size % count));
+}
+
+/// False if no log made of so many messages got to the boundary.
+bool reads_logs_at(Probe& probe, const Getter& getter, int boundary, int messages) {
+  const auto with_letters = [&](int64_t size) {
+    return messages == 1 ? with_message_of(probe, getter, size)
+                         : with_messages_of(probe, getter, size, messages);
+  };
+  const int sample = 8 * messages;
+  const std::optional<Object> measured = with_letters(sample);
+  if (!measured) return false;
+  const int64_t overhead = checked_log(probe, *measured).size().value - sample;
   bool crossed = false;
   // With its terminator, the first log just fits and the second does not. Longer ones belong to
   // the next boundary.
-  for (const int64_t size : {row.boundary - 1, row.boundary}) {
-    const Object object = with_message_of(probe, getter, std::max<int64_t>(size - overhead, 1));
+  for (const int64_t size : {boundary - 1, boundary}) {
+    const Object object = with_letters(std::max<int64_t>(size - overhead, messages)).value();
     const Text log = checked_log(probe, object);
-    crossed |= log.size().value >= row.boundary;
+    crossed |= log.size().value >= boundary;
     for (const Int& room : {log.size(), log.size() + 1}) checked_read(probe, object, log, room);
   }
-  if (!crossed) inconclusive(format("no log reached {} bytes", row.boundary));
+  return crossed;
+}
+
+void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
+  constexpr int kShortMessage = 128;
+  if (!reads_logs_at(probe, getter, row.boundary, 1) &&
+      !reads_logs_at(probe, getter, row.boundary, row.boundary / kShortMessage)) {
+    inconclusive(format("no log reached {} bytes", row.boundary));
+  }
 }
 
 /// A long name, misused many times, makes most compilers write far more than they have to read.
