@@ -20,8 +20,7 @@ class Probe : public Caller {
   void note(const Rule& rule, std::string_view what, std::string answer);
 
   /// Runs `body`, and puts the other MUST rules that it breaks down to `rule`, the rule of a
-  /// special
-  /// setting. One that the case has already broken outside that setting stays what it was.
+  /// special setting. One that the case has already broken outside that setting stays what it was.
   void blaming(const Rule& rule, const std::function<void()>& body);
 
   /// Runs `call`, saying which rule is broken if the driver crashes or hangs in it. A crash in any

@@ -30,8 +30,7 @@ struct Device {
   std::string name;
   DeviceFacts facts;
   /// The selected profiles that it has not refused. It granted the first as `first`; if there is
-  /// none,
-  /// `first` is in some other profile.
+  /// none, `first` is in some other profile.
   std::vector<std::string> profiles;
   Target first;
   /// The worker that opened `first`, kept if idling does no harm: starting one is most of a run.

@@ -18,8 +18,7 @@ class Library {
   Library(const std::string& path, Journal& journal);
 
   /// Before EGL 1.5, eglGetProcAddress need not know GL's core functions. If it does not, this
-  /// finds
-  /// the library that exports them.
+  /// finds the library that exports them.
   void choose_client_api(bool es);
 
   /// A GL or EGL entry point, or null.
