@@ -1,6 +1,6 @@
 #include "harness/worker/driver_host.hpp"
 
-#include "harness/worker/interpreter.hpp"
+#include "harness/probe/interpreter.hpp"
 
 namespace infolog {
 

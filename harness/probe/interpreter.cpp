@@ -1,4 +1,4 @@
-#include "harness/worker/interpreter.hpp"
+#include "harness/probe/interpreter.hpp"
 
 #include <bit>
 #include <cstring>
