@@ -71,7 +71,7 @@ infolog_part(results harness/script harness/results harness/baselines harness/pr
 infolog_part(supervisor harness/supervisor harness/drivers USES results)
 infolog_part(gl harness/platform/egl harness/gl USES results ${CMAKE_DL_LIBS})
 infolog_part(worker harness/probe harness/worker USES gl)
-infolog_part(cases cases cases/* USES worker)
+infolog_part(cases cases cases/* USES worker supervisor)
 infolog_part(reports reports reports/page USES gl ${PUGIXML_LIBRARY})
 infolog_part(cli cli cli/samples USES cases supervisor reports CLI11::CLI11)
 

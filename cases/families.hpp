@@ -53,6 +53,9 @@ void add_order_cases(Catalog& catalog);
 void add_shared_cases(Catalog& catalog);
 void add_mode_cases(Catalog& catalog);
 
+// cases/search/
+void add_search_cases(Catalog& catalog);
+
 // cases/questions/
 void add_question_cases(Catalog& catalog);
 void add_undefined_cases(Catalog& catalog);
@@ -68,7 +71,8 @@ inline constexpr void (*kFamilies[])(Catalog&) = {
     add_spirv_cases,     add_version_cases,   add_directive_cases,   add_invalid_cases,
     add_line_cases,      add_strings_cases,   add_renumber_cases,    add_extension_cases,
     add_include_cases,   add_begin_end_cases, add_list_cases,        add_order_cases,
-    add_shared_cases,    add_mode_cases,      add_question_cases,    add_undefined_cases,
+    add_shared_cases,    add_mode_cases,      add_search_cases,      add_question_cases,
+    add_undefined_cases,
 };
 
 }  // namespace infolog

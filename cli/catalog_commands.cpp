@@ -1,6 +1,7 @@
 // The commands that only read the table of cases.
 #include <algorithm>
 
+#include "cases/search/search.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/running.hpp"
@@ -59,6 +60,12 @@ ExitStatus explain_command(const Options& options) {
   const std::string id = lower(trim(options.operands.front()));
   if (const Case* found = find_case(id)) {
     print(case_text(*found));
+    return kAsExpected;
+  }
+  if (id.starts_with(kSearchPrefix)) {
+    const CaseInfo info = search::describe_result(id);
+    print(info.id + '\n' + hanging("  ", info.about));
+    for (const std::string& rule : info.rules) print('\n' + rule_text(*find_rule(rule)));
     return kAsExpected;
   }
   const Rule* rule = rule_named(id);

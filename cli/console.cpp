@@ -39,20 +39,20 @@ bool wants_colour() {
   return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
 }
 
-Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) {
-  if (shown_) write_all(STDERR_FILENO, "Starting the drivers");
-}
+Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) { show("Starting the drivers"); }
 
 Progress::~Progress() {
-  if (shown_) write_all(STDERR_FILENO, format("\r{:40}\r", ""));
+  if (shown_) write_all(STDERR_FILENO, format("\r{:50}\r", ""));
 }
 
 void Progress::step(size_t total) {
   const size_t done = ++done_;
   const bool is_new_percent = 100 * done / total != 100 * (done - 1) / total;
-  if (shown_ && is_new_percent) {
-    write_all(STDERR_FILENO, format("\r{:40}", format("Running: {} of {}", done, total)));
-  }
+  if (is_new_percent) show(format("Running: {} of {}", done, total));
+}
+
+void Progress::show(std::string_view line) const {
+  if (shown_) write_all(STDERR_FILENO, format("\r{:50}", line));
 }
 
 }  // namespace infolog

@@ -23,8 +23,9 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// May be called from any thread.
+  /// Both may be called from any thread.
   void step(size_t total);
+  void show(std::string_view line) const;
 
  private:
   bool shown_;

@@ -18,6 +18,7 @@ constexpr const char* kExamples = R"(Examples:
   infolog run --driver new=prefix/share/glvnd/egl_vendor.d/50_mesa.json
   infolog baseline infolog-results/results.json --out baselines
   infolog run --baseline baselines --require 'NVIDIA*'
+  infolog explore --seconds 60                   search for more
   infolog repro shader.cache.stale_log > repro.c
   infolog shaders assets/shaders
 
@@ -40,6 +41,9 @@ class Parser {
              "CASE_OR_RULE", 1);
     add_run(command("run", "Run the cases and print the matrix", run_command,
                     "--device llvmpipe --case '*.errors.*' --out results"));
+
+    add_explore(command("explore", "Search for faults that no case was written for",
+                        explore_command, "--device llvmpipe --seconds 60 --baseline baselines"));
 
     CLI::App& shaders =
         command("shaders", "Compile your own shaders on every driver, and compare the logs",
@@ -72,6 +76,10 @@ class Parser {
                               repro_command, "shader.cache.stale_log --device llvmpipe > repro.c");
     operands(repro, "CASE", 1);
     add_selection(repro);
+    repro
+        .add_option("--results", options.results,
+                    "Where a search stored the finding (default: infolog-results)")
+        ->type_name("RESULTS.json");
     repro.add_flag("--report", options.report,
                    "Print a bug report in Markdown, with the program in it");
   }
@@ -162,9 +170,8 @@ class Parser {
         ->take_last();
   }
 
-  void add_run(CLI::App& app) {
+  void add_judging(CLI::App& app) {
     add_selection(app);
-    add_cases(app);
     add_out(app, "Folder for results.json, matrix.html and the other reports", "infolog-results");
     CLI::Option* baseline =
         app.add_option("--baseline", options_.baseline, "Folder of known failures")
@@ -178,6 +185,33 @@ class Parser {
                    "This machine's name in the results (default: an anonymous one)")
         ->type_name("NAME")
         ->take_last();
+  }
+
+  void add_explore(CLI::App& app) {
+    add_judging(app);
+    CLI::Option* seconds =
+        app.add_option("--seconds", options_.seconds,
+                       "How long to search, for all targets together (default: 10)")
+            ->check(CLI::Validator(
+                [](const std::string& text) {
+                  const double value = std::strtod(text.c_str(), nullptr);
+                  return value > 0 && value <= 604800 ? "" : "give more than 0 and at most 604800";
+                },
+                ""))
+            ->type_name("S");
+    app.add_option("--steps", options_.steps, "Or how many steps to take on each target")
+        ->check(CLI::Range(int64_t{1}, int64_t{1} << 40).description(""))
+        ->type_name("N")
+        ->excludes(seconds);
+    app.add_option_function<uint32_t>(
+           "--seed", [this](uint32_t seed) { options_.seed = seed; },
+           "What the trials are drawn from (default: a new one each time)")
+        ->type_name("N");
+  }
+
+  void add_run(CLI::App& app) {
+    add_judging(app);
+    add_cases(app);
     app.add_option_function<unsigned>(
            "--shuffle", [this](unsigned seed) { options_.shuffle = seed; },
            "Run the cases in a random order")

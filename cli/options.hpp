@@ -18,6 +18,10 @@ struct Options {
   std::string machine;
   std::string stage;
   std::optional<unsigned> shuffle;
+  double seconds = 10;
+  uint64_t steps = 0;
+  std::optional<uint32_t> seed;
+  std::string results = "infolog-results";
   bool any_release = false;
   bool flakes = false;
   bool report = false;

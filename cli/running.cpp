@@ -113,13 +113,22 @@ Supervised execute(const Options& options, Plan plan) {
   return done;
 }
 
-Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
-                     bool with_mistakes) {
+BaselineChoice baseline_choice(const Options& options) {
   if (!options.baseline.empty() && !std::filesystem::is_directory(options.baseline)) {
     throw Error("--baseline {}: no such folder; `infolog baseline` writes one", options.baseline);
   }
+  return {options.baseline, options.any_release};
+}
+
+void note_untested(const Options& options, bool has_every_case, Run& run) {
+  for (std::string& reason : untested(run, has_every_case))
+    run.not_done.push_back({machine_name(options), std::move(reason)});
+}
+
+Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
+                     bool with_mistakes) {
   const GeneralFaults attribution;
-  Plan plan{.baseline = {options.baseline, options.any_release}, .attribution = &attribution};
+  Plan plan{.baseline = baseline_choice(options), .attribution = &attribution};
   for (const Case* selected : cases) plan.tasks.push_back(task_for(*selected));
   if (options.shuffle) std::ranges::shuffle(plan.tasks, std::mt19937(*options.shuffle));
   std::vector<Sample> mistakes = with_mistakes ? common_mistakes() : std::vector<Sample>();
@@ -132,9 +141,7 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
   for (const Case* selected : cases) done.run.cases.push_back(selected->info());
   describe_rules(done.run);
   remark_on_baselines(done);
-  for (std::string& reason : untested(done.run, cases.size() == all_cases().size())) {
-    done.run.not_done.push_back({machine_name(options), std::move(reason)});
-  }
+  note_untested(options, cases.size() == all_cases().size(), done.run);
   return done;
 }
 

@@ -17,6 +17,10 @@ Task task_for(const Case& selected);
 /// Whatever keeps a driver from starting is among the run's reasons for not being done.
 Supervised execute(const Options& options, Plan plan);
 
+BaselineChoice baseline_choice(const Options& options);
+/// Adds to the run's reasons for not being done, if it tested too little.
+void note_untested(const Options& options, bool has_every_case, Run& run);
+
 /// Runs cases, and adds to the run all that a report needs to know of them.
 Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
                      bool with_mistakes);

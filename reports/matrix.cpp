@@ -31,6 +31,24 @@ Group::Kind kind_of(const Result& result, const RuleInfo* rule, bool is_broken) 
   return result.unexpected() ? Group::Kind::unexpected : Group::Kind::known;
 }
 
+void remark_on_search(const Target& target, size_t index,
+                      std::map<std::string, std::vector<size_t>>& remarks) {
+  std::vector<std::string> counts;
+  uint64_t steps = 0;
+  for (const Searched& searched : target.searched) {
+    counts.push_back(count_of(searched.trials, searched.generator));
+    steps += searched.steps;
+    std::map<std::string_view, std::vector<std::string_view>> by_reason;
+    for (const auto& [kinds, reason] : searched.left_out) by_reason[reason].push_back(kinds);
+    for (const auto& [reason, patterns] : by_reason)
+      remarks[format("Left out of {}s: {}; {}", searched.generator, join(patterns, ", "), reason)]
+          .push_back(index);
+  }
+  remarks[format("Searched with seed {}: {} in {}", target.searched.front().seed,
+                 count_of(steps, "step"), join(counts, ", "))]
+      .push_back(index);
+}
+
 }  // namespace
 
 void Tally::add(const Result* result) {
@@ -142,6 +160,7 @@ void Matrix::collect_remarks() {
       shared["After its last case, the driver failed to shut down: " + target.teardown].push_back(
           i);
     }
+    if (!target.searched.empty()) remark_on_search(target, i, shared);
     std::map<std::string, size_t> errors;
     for (const Result& result : target.results) {
       if (result.verdict == Verdict::error) ++errors[result.reason];

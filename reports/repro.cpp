@@ -86,6 +86,7 @@ void check_bounds_of_last_call(Script& script) {
        .arguments = {{Op::changed_after, last.arguments.back().number}, {Op::number, 0}},
        .context = last.context,
        .thread = last.thread,
+       .laps = last.laps,
        .what = "bytes changed after the buffer"});
 }
 
@@ -116,6 +117,7 @@ std::string program_of(const Reproduction& subject, Script script) {
       "#define GL_GLEXT_PROTOTYPES\n" + opening.includes + "#include <GL/gl.h>\n";
   if (contains(body, "pthread_")) includes += "#include <pthread.h>\n";
   includes += "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+  if (contains(body, "time(")) includes += "#include <time.h>\n";
   if (contains(body, "usleep(") || contains(body, "alarm(")) includes += "#include <unistd.h>\n";
   return format("{}{}\n{}\n{}\n{}", head_of(subject, opening), includes,
                 definitions_of(program.gl_functions, opening), opening.functions, body);

@@ -11,7 +11,7 @@ struct Reproduction {
   const Result& result;
   const CaseInfo& info;
   const std::vector<RuleInfo>& rules;
-  const Access& access;
+  Access access;
 };
 
 /// A standalone C program that exits with 1 while the fault is there, and with 0 once it is gone.

@@ -31,18 +31,22 @@ Text log_of(Probe& probe, const Getter& getter, const Placement& placement,
   return placement.mistake == mistake::warning ? compiled.log : messages_of(probe, compiled);
 }
 
+Report report_of(Text log, const std::string& word) {
+  Report report{std::move(log), {}};
+  report.located = parse_diagnostics(report.log.bytes);
+  std::erase_if(report.located, [](const Diagnostic& it) { return !it.line; });
+  const auto is_other = [&](const Diagnostic& it) { return !contains(it.text, word); };
+  if (!std::ranges::all_of(report.located, is_other)) std::erase_if(report.located, is_other);
+  return report;
+}
+
 Report report_on(Probe& probe, const Getter& getter, const Placement& placement,
                  const std::string& word) {
   std::vector<Text> strings(placement.lead.begin(), placement.lead.end());
   // The name of the declaration keeps a source that compiles out of any cache.
   strings.back().bytes += format(fmt::runtime(placement.mistake), word) +
                           declaration_of(probe.unique_word()) + placement.glsl.main();
-  Report report{log_of(probe, getter, placement, strings), {}};
-  report.located = parse_diagnostics(report.log.bytes);
-  std::erase_if(report.located, [](const Diagnostic& it) { return !it.line; });
-  const auto is_other = [&](const Diagnostic& it) { return !contains(it.text, word); };
-  if (!std::ranges::all_of(report.located, is_other)) std::erase_if(report.located, is_other);
-  return report;
+  return report_of(log_of(probe, getter, placement, strings), word);
 }
 
 std::optional<int> value_of(const Diagnostic& diagnostic, Field field) {
@@ -116,7 +120,14 @@ std::string calibrate(Probe& probe, const Getter& getter, const Placement& place
 bool expect_located(Probe& probe, const Getter& getter, const Rule& rule,
                     const Placement& placement, Field field, int expected) {
   const std::string word = probe.unique_word();
-  Report report = report_on(probe, getter, placement, word);
+  return expect_located_in(probe, getter, rule, placement, field, expected,
+                           report_on(probe, getter, placement, word).log, word);
+}
+
+bool expect_located_in(Probe& probe, const Getter& getter, const Rule& rule,
+                       const Placement& placement, Field field, int expected, const Text& log,
+                       const std::string& word) {
+  Report report = report_of(log, word);
   if (!says_anything(report.log)) inconclusive("the compiler said nothing");
   const auto is_right = [&](const Diagnostic& it) { return value_of(it, field) == expected; };
   if (std::ranges::none_of(report.located, is_right)) {

@@ -26,5 +26,9 @@ struct Placement {
 
 bool expect_located(Probe& probe, const Getter& getter, const Rule& rule,
                     const Placement& placement, Field field, int expected);
+/// The same for the log of a source that the caller made, with `word` in the mistake.
+bool expect_located_in(Probe& probe, const Getter& getter, const Rule& rule,
+                       const Placement& placement, Field field, int expected, const Text& log,
+                       const std::string& word);
 
 }  // namespace infolog

@@ -6,7 +6,7 @@
 
 namespace infolog {
 
-/// These, and the rules for a buffer that is too small.
+/// Adds the rules for a read into a buffer that is too small.
 Rules with_rules_of_cutting(Rules rules = {});
 
 /// The call wrote nothing outside the outputs that it was given.

@@ -1,93 +1,38 @@
-// Several objects through longer histories, some written out and some random.
-#include <random>
-#include "cases/checks/model.hpp"
+// Several objects through longer histories, held to the search's model after every step.
 #include "cases/families.hpp"
+
+#include "cases/search/trial.hpp"
 
 namespace infolog {
 namespace {
 
-using enum Outcome;
+struct NamedStep {
+  std::string_view kind;
+  unsigned first = 0;
+  unsigned second = 0;
+};
 
 struct Story {
   Description description;
-  void (*play)(Model&);
+  std::vector<NamedStep> steps;  ///< None for forty random ones.
 };
 
 void follows_the_model(Probe& probe, const Getter& getter, const Story& row) {
-  Model model(probe, getter);
-  row.play(model);
-}
-
-void edit_while_current(Model& model) {
-  ModelObject& program = model.first_program;
-  model.link_well(program, model.vertex);
-  model.use(program);
-  model.give_source(model.fragment, failure);
-  model.compile(model.vertex, failure);
-  model.validate(program);
-  model.link(program);
-  model.compile(model.fragment, failure);
-  model.use_none();
-  model.link_well(program, model.other_vertex);
-}
-
-void one_bad_among_good(Model& model) {
-  ModelObject& program = model.first_program;
-  model.link_well(program, model.vertex);
-  model.set_attached(program, model.other_vertex, true);
-  model.link(program);
-  model.compile(model.other_vertex, failure);
-  model.link(program);
-  model.set_attached(program, model.other_vertex, false);
-  model.compile(model.fragment, failure);
-  model.link(program);
-}
-
-void shader_in_two_programs(Model& model) {
-  model.compile(model.vertex, failure);
-  for (ModelObject* program : {&model.first_program, &model.second_program}) {
-    model.set_attached(*program, model.vertex, true);
-    model.link(*program);
+  const search::Generator& generator = search::sequences();
+  search::Steps steps;
+  for (const auto& [kind, first, second] : row.steps)
+    steps.push_back({generator.kind_named(kind), first, second});
+  if (steps.empty()) {
+    search::Kinds kinds = basic_kinds(generator);
+    for (const char* kind :
+         {"set_source", "detach", "validate", "use", "delete_shader", "delete_program"})
+      kinds.insert(generator.kind_named(kind));
+    search::Random random(1);
+    steps = draw_steps(generator, kinds, 40, random);
   }
-  model.erase(model.vertex);
-  model.erase(model.vertex);
-  model.erase(model.first_program);
-  model.compile(model.vertex, failure);
-  model.link(model.second_program);
-  model.erase(model.second_program);
-}
-
-void everything_flagged(Model& model) {
-  ModelObject& program = model.first_program;
-  model.link_well(program, model.vertex);
-  model.use(program);
-  for (ModelObject* modelled : {&model.vertex, &program, &model.fragment, &program})
-    model.erase(*modelled);
-  model.compile(model.vertex, failure);
-  model.link(program);
-  model.validate(program);
-  model.use_none();
-}
-
-void random_commands(Model& model) {
-  // This engine's numbers are the same everywhere; those of the standard distributions are not.
-  std::minstd_rand random(1);
-  for (int step = 0; step < 40; ++step) {
-    ModelObject& shader = model.objects[random() % 3];
-    ModelObject& program = random() % 2 == 0 ? model.first_program : model.second_program;
-    const bool heads = random() % 2 == 0;
-    switch (random() % 10) {
-      case 0: model.give_source(shader, heads ? success : failure); break;
-      case 1: model.link_well(program, heads ? model.vertex : model.other_vertex); break;
-      case 2: model.link(program); break;
-      case 3: model.validate(program); break;
-      case 4: model.use(program); break;
-      case 5: model.erase(heads ? shader : program); break;
-      case 6:
-      case 7: model.set_attached(program, shader, !program.holds(shader)); break;
-      default: model.compile(shader, failure);
-    }
-  }
+  steps.push_back({generator.kind_named("watched")});
+  if (getter.is_arb()) steps.push_back({generator.kind_named("arb")});
+  generator.play(probe, steps);
 }
 
 }  // namespace
@@ -101,28 +46,41 @@ void add_story_cases(Catalog& catalog) {
                           "program-log.shader-edits.log-kept"_rule,
                           "program-log.delete.in-use"_rule};
   const Needs errors = {need::errors};
-  catalog.family("story", follows_the_model)
-      .add({
-          {{"edited_while_current",
-            "Logs follow the model as the current program's shaders are broken and relinked.",
-            programs, kPrograms, errors},
-           edit_while_current},
-          {{"one_bad_among_good",
-            "Logs follow the model as a program gets a third shader that is not compiled.",
-            programs, kPrograms, errors},
-           one_bad_among_good},
-          {{"everything_flagged",
-            "Logs follow the model as the current program and its shaders are deleted.", programs,
-            kPrograms, errors},
-           everything_flagged},
-          {{"in_two_programs",
-            "Logs follow the model as a flagged shader's two programs are deleted.", shaders,
-            kShaders, errors},
-           shader_in_two_programs},
-          {{"by_lot", "Logs follow the model through forty random commands.", shaders, kShaders,
-            errors},
-           random_commands},
-      });
+  // The choices of sequences.cpp: a step on a program takes it first, and then a shader.
+  // The first shader is a vertex shader, the second a fragment shader, and the third like the
+  // first.
+  constexpr unsigned kFirst = 0, kSecond = 1, kThird = 2;  // NOLINT(*-isolate-declaration)
+  constexpr unsigned kOne = 0, kOther = 1;                 // NOLINT(*-isolate-declaration)
+  constexpr unsigned kNone = 3;
+  // clang-format off
+  catalog.family("story", follows_the_model).add({
+      {{"edited_while_current",
+        "Logs follow the model as the current program's shaders are broken and relinked.",
+        programs, kPrograms, errors},
+       {{"link_clean"}, {"use"}, {"set_source", kSecond}, {"compile_failing", kFirst},
+        {"validate"}, {"link"}, {"compile_failing", kSecond}, {"use", kOne, kNone},
+        {"link_clean"}}},
+      {{"one_bad_among_good",
+        "Logs follow the model as a program gets a third shader that is not compiled.",
+        programs, kPrograms, errors},
+       {{"link_clean"}, {"attach", kOne, kThird}, {"link"}, {"compile_failing", kThird}, {"link"},
+        {"detach", kOne, kThird}, {"compile_failing", kSecond}, {"link"}}},
+      {{"everything_flagged",
+        "Logs follow the model as the current program and its shaders are deleted.",
+        programs, kPrograms, errors},
+       {{"link_clean"}, {"use"}, {"delete_shader", kFirst}, {"delete_program"},
+        {"delete_shader", kSecond}, {"delete_program"}, {"compile_failing", kFirst}, {"link"},
+        {"validate"}, {"use", kOne, kNone}}},
+      {{"in_two_programs",
+        "Logs follow the model as a flagged shader's two programs are deleted.",
+        shaders, kShaders, errors},
+       {{"compile_failing"}, {"attach", kOne}, {"link", kOne}, {"attach", kOther}, {"link", kOther},
+        {"delete_shader"}, {"delete_shader"}, {"delete_program", kOne}, {"compile_failing"},
+        {"link", kOther}, {"delete_program", kOther}}},
+      {{"by_lot", "Logs follow the model through forty random commands.", shaders, kShaders, errors},
+       {}},
+  });
+  // clang-format on
 }
 
 }  // namespace infolog

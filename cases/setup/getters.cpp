@@ -56,6 +56,8 @@ constexpr Getter kGetters[] = {
 
 std::span<const Getter> all_getters() { return kGetters; }
 
+const Getter& getter_with(On id) { return *std::ranges::find(all_getters(), id, &Getter::id); }
+
 const Getter& Getter::sibling(Kind other) const {
   return *std::ranges::find_if(kGetters, [&](const Getter& getter) {
     return getter.kind == other && (getter.is_arb() == is_arb() || other == Kind::pipeline);

@@ -54,6 +54,7 @@ struct Getter {
 };
 
 std::span<const Getter> all_getters();
+const Getter& getter_with(On id);
 
 /// The program getter for a shader getter, and the other way round.
 inline const Getter& other_getter(const Getter& getter) {

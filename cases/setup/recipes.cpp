@@ -11,16 +11,9 @@ std::string source_for(const Glsl& glsl, Outcome outcome, const std::string& wor
 /// Two shaders that compile but cannot link, for they disagree on the type of a uniform.
 void attach_mismatch(Probe& probe, Object& program, const Text& name) {
   for (const Stage* stage : {&kVertex, &kFragment}) {
-    const Glsl glsl(probe.context(), *stage);
-    const bool vertex = stage == &kVertex;
-    const bool old = glsl.version() < 130;
-    // Both are used: a linker need not compare uniforms that are not.
-    const std::string output = vertex ? "gl_Position" : old ? "gl_FragColor" : "colour";
-    const Text source = glsl.header() + "#define NAME " + name +
-                        format("\nuniform {} NAME;\n{}void main() {{ {} = vec4(NAME); }}\n",
-                               vertex ? "bool" : "bvec4",
-                               output == "colour" ? "out mediump vec4 colour;\n" : "", output);
-    attach(probe, program, compile(probe, *program.getter, *stage, {source}));
+    attach(probe, program,
+           compile(probe, *program.getter, *stage,
+                   {mismatch_source(Glsl(probe.context(), *stage), name)}));
   }
 }
 
@@ -61,6 +54,18 @@ void arrange_pipeline(Probe& probe, Object& pipeline, Outcome outcome) {
 }
 
 }  // namespace
+
+Text mismatch_source(const Glsl& glsl, const Text& name) {
+  const bool vertex = &glsl.stage() == &kVertex;
+  // Both are used: a linker need not compare uniforms that are not.
+  const std::string output = vertex                 ? "gl_Position"
+                             : glsl.version() < 130 ? "gl_FragColor"
+                                                    : "colour";
+  return glsl.header() + "#define NAME " + name +
+         format("\nuniform {} NAME;\n{}void main() {{ {} = vec4(NAME); }}\n",
+                vertex ? "bool" : "bvec4", output == "colour" ? "out mediump vec4 colour;\n" : "",
+                output);
+}
 
 void arrange(Probe& probe, Object& object, Outcome outcome, const std::string& word) {
   switch (object.kind()) {

@@ -21,6 +21,9 @@ void arrange(Probe& probe, Object& object, Outcome outcome, const std::string& w
 std::string rebuild(Probe& probe, Object& object, Outcome outcome);
 Object built(Probe& probe, const Getter& getter, Outcome outcome, const Stage& stage = kVertex);
 
+/// Compiles, but gives the uniform `name` another type in each of the vertex and fragment stages.
+Text mismatch_source(const Glsl& glsl, const Text& name);
+
 Object valid_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
 /// A valid shader that cases share, to complete a program or as a control. None may change it.
 Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl);

@@ -41,6 +41,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(End) \
   X(EndList) \
   X(Finish) \
+  X(Flush) \
   X(GenBuffers) \
   X(GenLists) \
   X(GetError) \
@@ -91,6 +92,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(GenProgramPipelines, kFromPipelines) \
   X(GetProgramPipelineInfoLog, kFromPipelines) \
   X(GetProgramPipelineiv, kFromPipelines) \
+  X(IsProgramPipeline, kFromPipelines) \
   X(UseProgramStages, kFromPipelines) \
   X(ValidateProgramPipeline, kFromPipelines) \
   X(CompileShaderIncludeARB) \

@@ -45,8 +45,11 @@ bool Session::make_current(ContextKind kind) {
   if (kind == ContextKind::none) return display_->make_current(nullptr);
   const bool is_new = !contexts_.contains(kind);
   if (is_new) {
-    // A context can take 200 MB, so the main one has only one other beside it.
-    if (contexts_.size() > 1) destroy(contexts_.rbegin()->first);
+    // A context can take 200 MB, so beside the main one there is only one other, or a pair of
+    // twins.
+    const auto is_twin = [](ContextKind it) { return it >= ContextKind::unshared; };
+    while (contexts_.size() > 1 && !(is_twin(kind) && is_twin(contexts_.rbegin()->first)))
+      destroy(contexts_.rbegin()->first);
     ContextHandle share = kind == ContextKind::sharing ? contexts_.at(ContextKind::main) : nullptr;
     contexts_[kind] = display_->create_context({profile_, requested_version_, kind, share});
   }

@@ -5,6 +5,8 @@
 #include <future>
 #include <thread>
 
+#include "harness/base/text.hpp"
+
 namespace infolog {
 namespace {
 
@@ -38,6 +40,7 @@ void Caller::miss_entry_point(const std::string& name) {
 void Caller::record(Record record) {
   record.context = current_;
   record.thread = thread_;
+  record.laps = laps_;
   if (is_replayable_) journal_.add_record(record);
   script_.push_back(std::move(record));
 }
@@ -107,7 +110,7 @@ Pointer Caller::memory(const Int& size) {
 }
 
 int64_t Caller::on_exit(Sharing sharing, std::function<void()> undo, int64_t id) {
-  undo_.push_back({id, sharing, std::move(undo)});
+  undo_.push_back({id, sharing, current_, std::move(undo)});
   return id;
 }
 
@@ -125,8 +128,22 @@ void Caller::undo_since(size_t first, bool shared_too) {
 }
 
 void Caller::clean_up() {
-  undo_since(0, true);
-  undo_.clear();
+  laps_ = thread_ = 0;
+  // Each context has its own error flags, and OUT_OF_MEMORY may be among them.
+  const auto leave_for = [&](ContextKind kind) {
+    if (kind == current_) return true;
+    if (may_have_errors_ && current_ != ContextKind::none && !journal_.fault_caught()) drain();
+    return switch_to(kind);
+  };
+  while (!undo_.empty()) {
+    const Undo undo = std::move(undo_.back());
+    undo_.pop_back();
+    if (!undo.action) continue;
+    const bool is_shared = undo.sharing == Sharing::shared && undo.context == ContextKind::sharing;
+    const ContextKind home = is_shared ? ContextKind::main : undo.context;
+    if (leave_for(home)) undo.action();
+  }
+  context_lost_ |= !leave_for(ContextKind::main);
 }
 
 Int Caller::stock(const std::string& what, const std::function<Int()>& make) {
@@ -150,6 +167,19 @@ bool Caller::switch_to(ContextKind kind) {
 
 void Caller::return_to_main_context() { context_lost_ |= !switch_to(ContextKind::main); }
 
+void Caller::switch_context(ContextKind kind) {
+  if (kind != current_ && !switch_to(kind))
+    skip(format("needs a {} context", join(split(name_of(kind), '_'), "-")));
+}
+
+void Caller::record_lap(int laps, const std::function<void()>& body) {
+  forget_errors();
+  thread_ = ++threads_;
+  laps_ = laps;
+  body();
+  laps_ = thread_ = 0;
+}
+
 void Caller::visit(ContextKind kind, const std::function<void()>& body,
                    const std::function<void()>& leave) {
   const size_t first = undo_.size();
@@ -161,11 +191,9 @@ void Caller::visit(ContextKind kind, const std::function<void()>& body,
     leave();
   };
   try {
-    constexpr const char* kWanted[] = {"main", "sharing", "debug", "no-error", "robust"};
-    is_current = switch_to(kind);
-    if (!is_current) {
-      skip(format("needs a {} context", kWanted[static_cast<size_t>(kind)]));
-    }
+    current_ = ContextKind::none;  // This may be a new thread.
+    switch_context(kind);
+    is_current = true;
     body();
   } catch (...) {
     finish();
@@ -208,6 +236,10 @@ void Caller::without_context(const std::function<void()>& body) {
 void Caller::destroy_context(ContextKind kind) {
   record({.kind = Record::Kind::destroy_context, .id = static_cast<int64_t>(kind)});
   session_.destroy(kind);
+  for (Undo& undo : undo_) {
+    if (undo.context == kind && (kind != ContextKind::sharing || undo.sharing == Sharing::local))
+      undo.action = nullptr;
+  }
 }
 
 // A fresh process for each such call would cost more than all the other cases together. The jump

@@ -91,7 +91,12 @@ class Caller {
   void in_context(ContextKind kind, const std::function<void()>& body);
   /// Runs `body` on a new thread, and waits for it. The main context moves there and back.
   void on_thread(ContextKind kind, const std::function<void()>& body);
+  /// Makes another context current until the next such call, or until the case ends.
+  void switch_context(ContextKind kind);
+  /// Records what `body` does as one thread's lap of a race. It runs here, and once.
+  void record_lap(int laps, const std::function<void()>& body);
   void without_context(const std::function<void()>& body);
+  /// What was to be undone in it goes with it.
   void destroy_context(ContextKind kind);
 
   /// Runs a call with undefined behaviour. False if it caused a memory fault.
@@ -101,6 +106,7 @@ class Caller {
   [[nodiscard]] const std::string& missing_entry_point() const { return missing_entry_point_; }
 
  protected:
+  [[nodiscard]] gl::Session& session() const { return session_; }
   [[nodiscard]] Journal& journal() const { return journal_; }
   [[nodiscard]] bool is_replayable() const { return is_replayable_; }
   Script& script() { return script_; }
@@ -114,6 +120,7 @@ class Caller {
   struct Undo {
     int64_t id;
     Sharing sharing;
+    ContextKind context;
     std::function<void()> action;
   };
 
@@ -157,6 +164,7 @@ class Caller {
   Script script_;
   int thread_ = 0;
   int threads_ = 0;
+  int laps_ = 0;
   bool may_have_errors_ = true;
   ContextKind current_ = ContextKind::main;
   bool out_of_memory_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/base/text.hpp"
+#include "harness/probe/interpreter.hpp"
 #include "harness/script/c_statements.hpp"
 
 namespace infolog {
@@ -79,6 +80,56 @@ void Probe::illustrate(size_t count, const std::function<Dump()>& dump) {
 
 void Probe::saw_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
 
+Result Probe::apart(const std::function<void(Probe&)>& body) {
+  journal().clear();
+  Probe other(session(), journal(), unique_name(), is_replayable());
+  other.attempt([&] { body(other); });
+  return other.finish();
+}
+
+void Probe::adopt(Result other) {
+  judged_ = true;
+  if (other.verdict < worst_ || (other.verdict == worst_ && adopted_script_)) other.script.clear();
+  if (other.verdict > worst_) {
+    result_.log = std::move(other.log);
+    result_.calls = std::move(other.calls);
+    worst_ = other.verdict;
+  }
+  if (!other.script.empty()) adopted_script_ = std::move(other.script);
+  for (Finding& finding : other.findings) {
+    if (result_.breaks(finding.rule)) continue;
+    result_.broken.push_back(finding.rule);
+    result_.findings.push_back(std::move(finding));
+  }
+}
+
+void Probe::race(const Rule& rule, const std::function<void(Probe&)>& body) {
+  journal().clear();
+  Probe recorder(session(), journal(), unique_name(), true);
+  Script script;
+  recorder.attempt([&] {
+    body(recorder);
+    script = recorder.script();
+  });
+  const Result alone = recorder.finish();
+  if (alone.verdict > Verdict::inconclusive && alone.verdict != Verdict::error)
+    inconclusive("these calls break a rule even one at a time");
+  if (alone.verdict != Verdict::pass) throw Stop{alone.verdict, alone.reason};
+
+  std::erase_if(script,
+                [](const Record& it) { return it.kind == Record::Kind::check && it.laps == 0; });
+  journal().clear();
+  for (Record& record : script) {
+    if (record.kind == Record::Kind::check) record.name = rule.id;
+    if (is_replayable()) journal().add_record(record);
+  }
+  Result raced = risking(rule, [&] { return replay(script, session(), journal()); });
+  if (raced.verdict == Verdict::inconclusive) inconclusive(raced.reason);
+  if (raced.script.empty()) raced.script = std::move(script);
+  if (raced.verdict == Verdict::fail) raced.calls = c_listing(raced.script);
+  adopt(std::move(raced));
+}
+
 void Probe::attempt(const std::function<void()>& body) {
   const auto guarded = [this](const auto& step) {
     try {
@@ -116,8 +167,11 @@ Result Probe::finish() {
   if (!stop_ && !judged_) stop_ = {Verdict::error, "the case checked nothing"};
   result_.verdict = stop_ && worst_ < Verdict::warn ? stop_->verdict : worst_;
   if (stop_) result_.reason = stop_->reason;
-  if (!result_.findings.empty()) script().resize(std::min(evidence_end_, script().size()));
-  if (!result_.findings.empty()) result_.calls = c_listing(script());
+  if (!result_.findings.empty() && result_.calls.empty()) {
+    script().resize(std::min(evidence_end_, script().size()));
+    result_.calls = c_listing(script());
+  }
+  if (adopted_script_) script() = std::move(*adopted_script_);
   if (is_replayable()) result_.script = std::move(script());
   return std::move(result_);
 }

@@ -47,6 +47,15 @@ class Probe : public Caller {
   std::string unique_word() { return next_unique(kUniqueWordPrefix, uniques_); }
   std::string unique_name() { return next_unique(kUniqueNamePrefix, uniques_); }
 
+  /// Runs `body` as a case of its own, which leaves this one's verdict as it is.
+  Result apart(const std::function<void(Probe&)>& body);
+  /// Makes the findings and the evidence of such a case this one's. With none, it counts as a check
+  /// that held.
+  void adopt(Result other);
+  /// Has `body` set up a race and record its laps, and then runs them at once. A check that held in
+  /// `body` and fails in the race breaks `rule`.
+  void race(const Rule& rule, const std::function<void(Probe&)>& body);
+
   /// Runs one getter's share of the case, and cleans up after it.
   void attempt(const std::function<void()>& body);
   Result finish();
@@ -70,6 +79,7 @@ class Probe : public Caller {
   bool completed_ = false;
   std::optional<Stop> stop_;
   std::string last_log_;
+  std::optional<Script> adopted_script_;
   size_t evidence_end_ = 0;
   uint64_t uniques_;
 };

@@ -17,6 +17,7 @@ struct Schema<Job> {
     field("id", job.id);
     field("sample", job.sample);
     field("script", job.script);
+    field("trial", job.trial);
     field("wants_script", job.wants_script);
   }
 };

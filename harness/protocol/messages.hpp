@@ -22,12 +22,13 @@ struct Access {
   std::vector<int64_t> attributes;
 };
 
-/// A case by id, a sample to compile, or a script to replay.
+/// A case by id, a sample to compile, a script to replay, or a trial of the search.
 struct Job {
   std::string id;
   std::optional<Sample> sample;
   Script script;
-  bool wants_script = false;  ///< Of the case, in a form that can be replayed.
+  std::vector<int64_t> trial;  ///< In a form that only the search understands.
+  bool wants_script = false;   ///< Of the case, in a form that can be replayed.
 };
 
 struct Request {

@@ -91,7 +91,12 @@ void compare(Diff& diff, const Target& before, const Target& after) {
     record(result.id, old ? old.mapped() : nullptr, &result);
   }
   for (const Result& result : before.results) {
-    if (remaining.contains(result.id)) record(result.id, &result, nullptr);
+    if (!remaining.contains(result.id)) continue;
+    if (severity(&result) > 0 && result.id.starts_with(kSearchPrefix) && !after.searched.empty()) {
+      diff.fixes.push_back({after.id, result.id, describe(&result), "not found"});
+    } else {
+      record(result.id, &result, nullptr);
+    }
   }
 }
 

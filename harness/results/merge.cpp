@@ -89,7 +89,7 @@ Run merge(std::vector<Run> runs) {
         "These results come from different suite versions ({}). They are lined up by case id.",
         fmt::join(suites, ", ")));
   } else if (std::ranges::any_of(merged.targets, [&](const Target& target) {
-               return target.results.size() != merged.cases.size();
+               return target.results.size() != merged.cases.size() && target.searched.empty();
              })) {
     own.emplace_back("Not every target ran the same cases. They are lined up by case id.");
   }

@@ -104,6 +104,19 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
+/// The ids of a search's results start with this. Which of them a run has depends on the driver.
+inline constexpr std::string_view kSearchPrefix = "search.";
+
+/// How much one generator tried.
+struct Searched {
+  std::string generator;
+  uint32_t seed = 0;
+  uint64_t trials = 0;
+  uint64_t steps = 0;
+  std::map<std::string, std::string> left_out;  ///< Kinds of steps, with the reason.
+  bool operator==(const Searched&) const = default;
+};
+
 /// One device in one profile.
 struct Target {
   std::string id;      ///< Unique in its file.
@@ -126,6 +139,7 @@ struct Target {
   std::string output;    ///< What the driver printed.
   std::vector<Result> results;
   std::vector<Result> samples;
+  std::vector<Searched> searched;
 
   /// The part of the id that it shares with the other profiles of its device.
   [[nodiscard]] std::string_view column() const {

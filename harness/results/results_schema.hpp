@@ -72,6 +72,17 @@ struct Schema<Result> {
 };
 
 template <>
+struct Schema<Searched> {
+  static void visit(auto& searched, auto field) {
+    field("generator", searched.generator);
+    field("seed", searched.seed);
+    field("trials", searched.trials);
+    field("steps", searched.steps);
+    field("left_out", searched.left_out);
+  }
+};
+
+template <>
 struct Schema<Target> {
   static void visit(auto& target, auto field) {
     field("id", target.id, kRequired);
@@ -94,6 +105,7 @@ struct Schema<Target> {
     field("output", target.output);
     field("results", target.results, kRequired);
     field("samples", target.samples);
+    field("searched", target.searched);
   }
 };
 

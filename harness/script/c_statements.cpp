@@ -71,7 +71,7 @@ class Printer {
     indent_ = style_ == Style::program ? 2 : 0;
     if (switches_ && style_ == Style::program) current_ = ContextKind::none;
     for (size_t i = 0; i < script_.size();) {
-      move_to(script_[i].thread, script_[i].context);
+      move_to(script_[i]);
       const Loop loop = loops.at(i);
       if (loop.count > 1) open_block(format("for (int i = 0; i < {}; i++) {{", loop.count));
       for (size_t j = i; j < i + loop.size; ++j) print(script_[j]);
@@ -79,6 +79,7 @@ class Printer {
       i += loop.size * loop.count;
     }
     if (thread_ != 0) leave_thread();
+    for (const std::string& racer : racers_) put(format("pthread_join({}, NULL);", racer));
     program_.helpers = c_.helper_definitions();
     return std::move(program_);
   }
@@ -127,29 +128,40 @@ class Printer {
       put(format("{0}_context = new_{0}_context();", name_of(kind)));
   }
 
-  void move_to(int thread, ContextKind context) {
-    if (thread != thread_ && thread_ != 0) leave_thread();
-    if (thread != thread_) {
-      use_context(ContextKind::none);
-      if (style_ == Style::program) {
-        const std::string name = new_name("thread");
-        put(format("pthread_t {};", name));
-        put(format("pthread_create(&{0}, NULL, on_{0}, NULL);", name));
-        put(format("pthread_join({}, NULL);", name));
-        program_.threads += format("static void *on_{}(void *unused) {{\n", name);
-      } else {
-        put("/* On another thread: */");
-      }
-      thread_ = thread;
-      sources_.clear();
+  void move_to(const Record& record) {
+    if (record.thread != thread_ && thread_ != 0) leave_thread();
+    if (record.thread != thread_) enter_thread(record);
+    use_context(record.context);
+  }
+
+  void enter_thread(const Record& first) {
+    use_context(ContextKind::none);
+    is_racing_ = first.laps > 0;
+    if (style_ == Style::program) {
+      const std::string name = new_name("thread");
+      put(format("pthread_t {};", name));
+      put(format("pthread_create(&{0}, NULL, on_{0}, NULL);", name));
+      is_racing_ ? racers_.push_back(name) : put(format("pthread_join({}, NULL);", name));
+      program_.threads += format("static void *on_{}(void *unused) {{\n", name);
+    } else {
+      put(is_racing_ ? "/* On a thread that runs beside the other: */"
+                     : "/* On another thread: */");
     }
-    use_context(context);
+    thread_ = first.thread;
+    sources_.clear();
+    use_context(first.context);
+    if (is_racing_) open_block("for (time_t end = time(NULL) + 2; time(NULL) < end;) {");
   }
 
   void leave_thread() {
+    if (is_racing_) close_block();
     use_context(ContextKind::none);
-    put(style_ == Style::program ? "return unused;" : "/* On the first thread: */");
-    if (style_ == Style::program) program_.threads += "}\n\n";
+    if (style_ == Style::program) {
+      put("return unused;");
+      program_.threads += "}\n\n";
+    } else if (!is_racing_) {
+      put("/* On the first thread: */");
+    }
     thread_ = 0;
     sources_.clear();
   }
@@ -287,6 +299,8 @@ class Printer {
   std::set<ContextKind> made_;
   ContextKind current_ = ContextKind::main;
   int thread_ = 0;
+  bool is_racing_ = false;
+  std::vector<std::string> racers_;
   int64_t log_ = 0;  ///< The last buffer that a whole log was read into.
   int log_thread_ = 0;
   size_t indent_ = 0;

@@ -11,12 +11,6 @@ namespace {
 // No vowels, so that no word comes about by chance.
 constexpr std::string_view kUniqueLetters = "bcdfghjklmnpqrstvwxz";
 
-bool is_unique(std::string_view text) {
-  return text.size() == kUniqueSize &&
-         (text.starts_with(kUniqueWordPrefix) || text.starts_with(kUniqueNamePrefix)) &&
-         text.find_first_not_of(kUniqueLetters, 2) == std::string_view::npos;
-}
-
 std::string in_words(int64_t number) {
   return number == kUnwrittenInteger ? "nothing written" : std::to_string(number);
 }
@@ -58,6 +52,12 @@ Wording put_into_words(Relation relation, const Value& observed, const Value& ex
 }
 
 std::string quote(std::string_view bytes) { return c_literal(abridge(bytes, 400)); }
+
+bool is_unique(std::string_view text) {
+  return text.size() == kUniqueSize &&
+         (text.starts_with(kUniqueWordPrefix) || text.starts_with(kUniqueNamePrefix)) &&
+         text.find_first_not_of(kUniqueLetters, 2) == std::string_view::npos;
+}
 
 std::string next_unique(std::string_view prefix, uint64_t& state) {
   state = state * 6364136223846793005U + 1442695040888963407U;  // One step of Knuth's generator.

@@ -8,9 +8,22 @@
 
 namespace infolog {
 
-enum class ContextKind { main, sharing, debug, no_error, robust, none };
-inline constexpr std::array<std::string_view, 6> kContextNames = {"main",     "sharing", "debug",
-                                                                  "no_error", "robust",  "none"};
+/// Only `sharing` shares objects with `main`. `unshared` and `twin` are plain, and can exist at
+/// once.
+enum class ContextKind {
+  main,
+  sharing,
+  debug,
+  no_error,
+  robust,
+  forward_compatible,
+  unshared,
+  twin,
+  none
+};
+inline constexpr auto kContextNames =
+    std::to_array<std::string_view>({"main", "sharing", "debug", "no_error", "robust",
+                                     "forward_compatible", "unshared", "twin", "none"});
 
 constexpr std::string_view name_of(ContextKind kind) {
   return kContextNames[static_cast<size_t>(kind)];
@@ -48,6 +61,9 @@ struct Record {
   ContextKind context = ContextKind::main;
   /// Neighbours with one number other than 0 run on a thread of their own, which is then joined.
   int thread = 0;
+  /// Above 0, the thread is in a race. Such threads end a script. They run at once, over and over,
+  /// until each has done so many laps while another was running.
+  int laps = 0;
 
   // A check's.
   std::string what;
@@ -89,6 +105,7 @@ inline constexpr int32_t kUnwrittenInteger = static_cast<int32_t>(0xA5A5A5A5);
 inline constexpr std::string_view kUniqueWordPrefix = "zq";
 inline constexpr std::string_view kUniqueNamePrefix = "zy";
 inline constexpr size_t kUniqueSize = 12;
+bool is_unique(std::string_view word);
 /// The next in a series that `state` stands for.
 std::string next_unique(std::string_view prefix, uint64_t& state);
 /// Replaces each such identifier in the script by `rename` of it, which is asked once for each.

@@ -82,6 +82,7 @@ struct Schema<Record> {
     field("id", record.id);
     field("context", record.context);
     field("thread", record.thread);
+    field("laps", record.laps);
     field("what", record.what);
     field("relation", record.relation);
     field("broken", record.broken);

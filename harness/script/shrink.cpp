@@ -57,7 +57,7 @@ bool reads_log(const Record& record) {
 }
 
 void use_one_thread(Script& script) {
-  for (Record& record : script) record.thread = 0;
+  for (Record& record : script) record.thread = record.laps = 0;
 }
 
 void drop_unused_lengths(Script& script) {
@@ -136,7 +136,8 @@ void show_log(Script& script) {
                                                  {Op::null},
                                                  {Op::plain_buffer, kUnusedId - 1}},
                                    .context = script.back().context,
-                                   .thread = script.back().thread});
+                                   .thread = script.back().thread,
+                                   .laps = script.back().laps});
 }
 
 class Shrinker {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "harness/baselines/baseline.hpp"
 #include "harness/protocol/messages.hpp"
@@ -27,8 +28,23 @@ class Attribution {
   [[nodiscard]] virtual Result settle(Result result, const ResultsById& controls) const = 0;
 };
 
+class Executor;
+
+/// What a procedure of the caller's own gets to work with on one target.
+struct TargetAccess {
+  Target& target;
+  const Baseline& baseline;
+  Executor& executor;
+  /// For as many workers as the target may have at once. Null if the driver does not start again.
+  std::function<std::unique_ptr<Executor>()> another_executor;
+  size_t workers;
+  double share_of_time;  ///< Less than 1 where targets have to take turns.
+};
+
 struct Plan {
   std::vector<Task> tasks;
+  /// Takes the place of the tasks, if it is given.
+  std::function<void(const TargetAccess&)> procedure;
   BaselineChoice baseline;
   /// With none, results stand as the worker gave them, and nothing is run twice.
   const Attribution* attribution = nullptr;

@@ -16,7 +16,7 @@ class Replayer {
   /// Whether the script breaks its check, or ends as the original did.
   bool fails_alike(const Script& script, const Result& original) {
     const Task task{.job = {.id = original.id, .script = script}};
-    Result again;
+    Result& again = last;
     executor_.run({&task}, [&](const Task&, Result result) { again = std::move(result); });
     if (script.back().kind == Record::Kind::check) return again.verdict == Verdict::fail;
     return again.verdict == original.verdict && again.reason == original.reason;
@@ -30,6 +30,8 @@ class Replayer {
       return fails_alike(candidate, original);
     });
   }
+
+  Result last;  ///< Of the latest replay.
 
  private:
   Executor& executor_;
@@ -61,6 +63,13 @@ void shrink_examples(const std::vector<Example>& examples, Executor& executor, S
       }
     }
     result.calls = c_listing(result.script);
+    // The words in the script are not those of the first run.
+    const auto shown = std::ranges::find(result.findings, examples[i].rule, &Finding::rule);
+    if (shown != result.findings.end() && !shown->dump && !replayer.last.findings.empty()) {
+      shown->expected = replayer.last.findings.front().expected;
+      shown->observed = replayer.last.findings.front().observed;
+      if (!replayer.last.log.empty()) result.log = replayer.last.log;
+    }
   }
 }
 

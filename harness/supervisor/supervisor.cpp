@@ -18,6 +18,8 @@ struct Column {
   std::optional<Target> target;
   Baseline baseline;
   std::optional<Refused> refused;
+  size_t workers = 1;
+  double share_of_time = 1;
 };
 
 void run_column(Column& column, const Selection& selection, const Plan& plan,
@@ -25,12 +27,24 @@ void run_column(Column& column, const Selection& selection, const Plan& plan,
   WorkerExecutor executor(column.device, column.profile, selection, scratch);
   column.baseline = Baseline(plan.baseline, executor.target);
   executor.expects_crash = [&](const std::string& id) { return column.baseline.expects_crash(id); };
+  const auto another_executor = [&]() -> std::unique_ptr<Executor> {
+    try {
+      return std::make_unique<WorkerExecutor>(column.device, column.profile, selection, scratch);
+    } catch (const Refused&) {
+      return nullptr;
+    }
+  };
   const auto hand_over = [&] {
     executor.restart();
     column.target = std::move(executor.target);
   };
   try {
-    run_target(plan, column.baseline, executor, executor.target, on_done);
+    if (plan.procedure) {
+      plan.procedure({executor.target, column.baseline, executor, another_executor, column.workers,
+                      column.share_of_time});
+    } else {
+      run_target(plan, column.baseline, executor, executor.target, on_done);
+    }
   } catch (const Interrupted&) {
     hand_over();
     throw;
@@ -82,6 +96,16 @@ std::vector<std::vector<Column*>> lanes_of(std::list<Column>& columns) {
   return lanes;
 }
 
+void share_out(const std::vector<std::vector<Column*>>& lanes, size_t jobs) {
+  const size_t turns = (lanes.size() + jobs - 1) / jobs;
+  for (const std::vector<Column*>& lane : lanes) {
+    for (Column* column : lane) {
+      if (column->device.facts.software) column->workers = std::max<size_t>(jobs / lanes.size(), 1);
+      column->share_of_time = 1.0 / static_cast<double>(turns * lane.size());
+    }
+  }
+}
+
 }  // namespace
 
 Supervised supervise(const Selection& selection, const Plan& plan) {
@@ -98,6 +122,7 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
   };
   std::atomic<bool> interrupted{false};
   const std::vector<std::vector<Column*>> lanes = lanes_of(columns);
+  share_out(lanes, selection.jobs);
   in_parallel(lanes.size(), selection.jobs, [&](size_t lane) {
     for (Column* column : lanes[lane]) {
       try {

@@ -16,7 +16,7 @@ constexpr size_t kOutputLimit = 8192;
 constexpr Seconds kDeadlineAfterUndefined{0.1};
 
 size_t size_of(const Job& job) {
-  size_t bytes = job.id.size();
+  size_t bytes = job.id.size() + sizeof(int64_t) * job.trial.size();
   if (!job.sample) return bytes;
   for (const ShaderText& shader : job.sample->shaders) bytes += shader.source.size();
   return bytes;
@@ -31,7 +31,7 @@ WorkerExecutor::WorkerExecutor(Device& device, std::string profile, const Select
       selection_(selection),
       scratch_(scratch),
       deadlines_(selection.timeout) {
-  if (profile_ == device.first.profile) worker_ = std::move(device.worker);
+  if (profile_ == device.first.profile && device.worker) worker_ = std::move(device.worker);
   target = device.describe(worker_ ? device.first : start_worker());
 }
 
@@ -126,8 +126,8 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
   } catch (const WorkerLost& lost) {
     const Task& task = *queue.front();
     // What an earlier undefined call did to the worker is not this task's answer: it goes again.
-    const bool is_expected =
-        lost.verdict == Verdict::crash && !task.job.sample && expects_crash(task.job.id);
+    const bool is_expected = lost.verdict == Verdict::crash && !task.job.sample && expects_crash &&
+                             expects_crash(task.job.id);
     if (!after_undefined_ || worker_->journal().fault_caught() || is_expected)
       deliver(result_of_lost(task, lost));
     if (lost.verdict == Verdict::timeout && !task.undefined && !after_undefined_) {

@@ -57,6 +57,7 @@ Result DriverHost::run(const Job& job) {
   try {
     Result result = replay(job.script, *session_, journal_);
     result.id = job.id;
+    result.script.clear();
     return result;
   } catch (const std::exception& problem) {
     return {.id = job.id, .reason = problem.what()};

@@ -137,9 +137,3 @@ TEST_F(LawfulDriver, ChattyLogsDoNotHideStaleText) {
 
 }  // namespace
 }  // namespace infolog
-
-namespace faulty {
-
-void PrintTo(const Behaviour& behaviour, std::ostream* out) { *out << behaviour.name; }
-
-}  // namespace faulty

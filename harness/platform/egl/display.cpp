@@ -104,6 +104,8 @@ class EglDisplay : public Display {
           ? add(EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)
           : add(EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE);
     }
+    if (request.kind == ContextKind::forward_compatible)
+      add(EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
     if (request.kind == ContextKind::no_error) add(EGL_CONTEXT_OPENGL_NO_ERROR_KHR, EGL_TRUE);
     if (request.kind == ContextKind::robust) {
       add(es_ && has_extension("EGL_EXT_create_context_robustness")

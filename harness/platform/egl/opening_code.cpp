@@ -38,6 +38,7 @@ std::string attribute_for(ContextKind kind, bool es) {
   switch (kind) {
     case ContextKind::debug: return "EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE";
     case ContextKind::no_error: return "EGL_CONTEXT_OPENGL_NO_ERROR_KHR, EGL_TRUE";
+    case ContextKind::forward_compatible: return "EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE";
     case ContextKind::robust:
       return format("EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY{}, EGL_LOSE_CONTEXT_ON_RESET",
                     es ? "_EXT" : "");

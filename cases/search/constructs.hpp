@@ -1,0 +1,34 @@
+// What a source is put together from: the constructs of the chapters on characters, source strings,
+// the preprocessor and comments, in their lawful spellings, and the mistakes that those chapters
+// name.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace infolog::search {
+
+struct Construct {
+  enum class Sort {
+    valid,
+    early,        ///< Valid, ahead of all but other directives.
+    line,         ///< Its last line is a #line with the number {n}.
+    line_string,  ///< The same, with a string number {s} too.
+    mistake,
+    located_mistake,  ///< A mistake that has just one line that a message could be about.
+  };
+
+  std::string_view name;
+  Sort sort;
+  std::string_view about;
+  /// Whole lines at global scope. {w} is a word of this source alone. A valid one has an #error, or
+  /// text that is no GLSL, wherever a compiler that misreads it would go.
+  std::vector<std::string_view> spellings;
+  int glsl = 110;  ///< The first versions that have it.
+  int essl = 100;
+};
+
+std::span<const Construct> all_constructs();
+
+}  // namespace infolog::search

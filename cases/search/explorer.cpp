@@ -1,0 +1,138 @@
+#include "cases/search/explorer.hpp"
+
+#include <ranges>
+
+#include "harness/base/minimise.hpp"
+
+namespace infolog::search {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// A wrong length or terminator leaves the log itself as the model has it.
+bool is_about_reading(std::string_view outcome) {
+  return (outcome.starts_with("any-log.") && outcome != "any-log.initial.empty" &&
+          outcome != "any-log.read.repeatable") ||
+         outcome == "error.outputs-untouched";
+}
+
+/// Whatever follows the first breach of another sort may be no more than its consequence.
+std::vector<std::string> outcomes_of(const Result& result) {
+  if (result.verdict == Verdict::skip || result.verdict > Verdict::fail)
+    return {std::string(name_of(result.verdict))};
+  std::vector<std::string> outcomes;
+  for (const std::string& rule : result.broken) {
+    outcomes.push_back(rule);
+    if (!is_about_reading(rule)) break;
+  }
+  return outcomes;
+}
+
+}  // namespace
+
+std::string names_of(const Generator& generator, const Kinds& kinds, std::string_view joint) {
+  std::set<std::string_view> names;
+  for (const size_t kind : kinds) names.insert(generator.kinds[kind].name);
+  return names.empty() ? "plain" : join(names, joint);
+}
+
+std::string Discovery::name(const Generator& generator) const {
+  Kinds kinds;
+  bool has_command = false;
+  for (const Step& step : steps | std::views::reverse) {
+    const Role role = generator.kinds[step.kind].role;
+    // Any log will do to show a fault in reading, so how it was made is beside the point.
+    const bool is_last_command =
+        role <= Role::command && !std::exchange(has_command, true) && !is_about_reading(outcome);
+    if (!generator.names_last_command || role == Role::setting || is_last_command)
+      kinds.insert(step.kind);
+  }
+  Kinds named;
+  for (const size_t kind : kinds) {
+    const std::string_view general = generator.kinds[kind].form_of;
+    named.insert(general.empty() || kinds.size() == 1 ? kind : generator.kind_named(general));
+  }
+  return format("{}@{}", names_of(generator, named, "+"), outcome);
+}
+
+Steps Explorer::avoiding_known(Steps steps, Random& random, std::optional<size_t> kept) const {
+  const std::scoped_lock lock(mutex_);
+  Kinds present = kinds_in(steps);
+  for (const Pattern& pattern : known_) {
+    if (pattern.is_tolerated || !std::ranges::includes(present, pattern.kinds)) continue;
+    std::vector<size_t> choices(pattern.kinds.begin(), pattern.kinds.end());
+    if (kept && choices.size() > 1) std::erase(choices, *kept);
+    present.erase(choices[random() % choices.size()]);
+  }
+  std::erase_if(steps, [&](const Step& it) { return !present.contains(it.kind); });
+  return steps;
+}
+
+std::vector<std::string> Explorer::unexplained(const Steps& steps, const Result& result) const {
+  std::vector<std::string> outcomes = outcomes_of(result);
+  if (outcomes.empty()) return outcomes;
+  const Kinds present = kinds_in(steps);
+  const std::scoped_lock lock(mutex_);
+  for (const Pattern& pattern : known_) {
+    if (std::ranges::includes(present, pattern.kinds)) std::erase(outcomes, pattern.outcome);
+  }
+  return outcomes;
+}
+
+Discovery Explorer::shrunk(Discovery found, const Play& play) const {
+  // Only hangs take this long.
+  const Clock::time_point end = Clock::now() + std::chrono::seconds(30);
+  // Fewer steps may show one fault under another rule: the plainest form gives it its name.
+  const auto attempt = [&](Steps candidate) -> std::optional<Steps> {
+    if (Clock::now() > end) return std::nullopt;
+    Result result = play(candidate);
+    const std::vector<std::string> outcomes = unexplained(candidate, result);
+    const auto alike = std::ranges::find_if(outcomes, [&](const std::string& it) {
+      const auto stands_alone = [](std::string_view outcome) {
+        return is_about_reading(outcome) || find_rule(outcome) == nullptr;
+      };
+      return it == found.outcome || (!stands_alone(it) && !stands_alone(found.outcome));
+    });
+    if (alike == outcomes.end()) return std::nullopt;
+    found = {candidate, *alike, std::move(result)};
+    return candidate;
+  };
+  minimise(found.steps, attempt);
+  // The plainest choices can make two steps meet that needed a third between them.
+  bool is_plainer = false;
+  for (size_t i = 0; i < found.steps.size() && found.outcome != "skip"; ++i) {
+    for (const auto choice : {&Step::first, &Step::second}) {
+      Steps candidate = found.steps;
+      if (std::exchange(candidate[i].*choice, 0) != 0) is_plainer |= attempt(candidate).has_value();
+    }
+  }
+  if (is_plainer) minimise(found.steps, attempt);
+  return found;
+}
+
+std::vector<Discovery> Explorer::examine(const Steps& steps, const Result& result,
+                                         const Play& play) {
+  std::vector<Discovery> discoveries;
+  for (const std::string& outcome : unexplained(steps, result)) {
+    const Discovery& found = discoveries.emplace_back(shrunk({steps, outcome, result}, play));
+    const Kinds kinds = kinds_in(found.steps);
+    const std::scoped_lock lock(mutex_);
+    known_.push_back({.kinds = kinds,
+                      .outcome = found.outcome,
+                      .reason = find_rule(found.outcome) != nullptr ? "breaks " + found.outcome
+                                                                    : found.result.reason,
+                      .is_tolerated = kinds.empty() || is_about_reading(found.outcome)});
+  }
+  return discoveries;
+}
+
+std::map<std::string, std::string> Explorer::left_out() const {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, std::string> patterns;
+  for (const Pattern& pattern : known_) {
+    if (!pattern.is_tolerated) patterns[names_of(generator_, pattern.kinds, "+")] = pattern.reason;
+  }
+  return patterns;
+}
+
+}  // namespace infolog::search

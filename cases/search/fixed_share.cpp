@@ -1,0 +1,102 @@
+// The share of the search that every run has: a case for each kind of step, with fixed seeds.
+#include "cases/families.hpp"
+#include "cases/search/explorer.hpp"
+#include "cases/search/sources.hpp"
+
+namespace infolog {
+namespace {
+
+using namespace search;  // NOLINT(*-using-namespace)
+
+struct Share {
+  Description description;
+  const Generator* generator;
+  std::optional<size_t> kind;  ///< None for the basic kinds alone.
+  unsigned trials;
+  size_t steps;
+};
+
+Steps draw(const Share& share, unsigned trial, Random& random) {
+  const Generator& generator = *share.generator;
+  Kinds kinds = basic_kinds(generator);
+  if (share.kind) kinds.insert(*share.kind);
+  Steps steps = draw_steps(generator, kinds, share.steps, random);
+  if (!share.kind || generator.names_last_command) {
+    // Its own kind gets a third of the steps.
+    const bool repeats = share.kind && generator.kinds[*share.kind].role != Role::setting;
+    for (size_t i = 2; repeats && i < steps.size(); i += 3) steps[i].kind = *share.kind;
+    return steps;
+  }
+  // Each spelling comes up in turn.
+  for (Step& step : steps) step.first = step.second = trial;
+  if (&generator == &sources()) steps = with_company(steps.front());
+  return steps;
+}
+
+/// A finding that does not need the case's own kind of step is another case's.
+void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
+  Explorer explorer(*share.generator);
+  const auto play = [&](const Steps& steps) {
+    return probe.apart([&](Probe& other) { share.generator->play(other, steps); });
+  };
+  Random random(share.kind.value_or(0) + 1);
+  Stop unjudged{Verdict::inconclusive, "faults that other cases show are in the way"};
+  bool is_judged = false;
+  for (unsigned trial = 0; trial < share.trials; ++trial) {
+    const Steps steps = explorer.avoiding_known(draw(share, trial, random), random, share.kind);
+    if (share.kind && !kinds_in(steps).contains(*share.kind)) break;
+    Result result = play(steps);
+    if (result.verdict == Verdict::skip || result.verdict == Verdict::error)
+      throw Stop{result.verdict, result.reason};
+    for (Discovery& found : explorer.examine(steps, result, play)) {
+      if (share.kind && !kinds_in(found.steps).contains(*share.kind)) continue;
+      probe.adopt(std::move(found.result));
+      return;
+    }
+    if (result.verdict == Verdict::inconclusive) unjudged.reason = result.reason;
+    if (result.verdict == Verdict::pass && !std::exchange(is_judged, true))
+      probe.adopt(std::move(result));
+  }
+  if (!is_judged) throw unjudged;
+}
+
+/// `sentence` has {} for what a kind is about.
+void add_share(Catalog& catalog, const Generator& generator, std::string_view sentence,
+               const std::function<unsigned(size_t)>& trials, size_t steps) {
+  std::vector<Share> rows;
+  if (&generator != &races()) {
+    const bool has_basics = !basic_kinds(generator).empty();
+    rows.push_back(
+        {{"plain", format(fmt::runtime(sentence), "nothing special"), generator.rules, kShader},
+         &generator,
+         std::nullopt,
+         has_basics ? 4U : 1U,
+         steps});
+  }
+  for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
+    const StepKind& own = generator.kinds[kind];
+    if (own.role == Role::basic) continue;
+    rows.push_back({{std::string(own.name), format(fmt::runtime(sentence), own.about),
+                     generator.rules, kShader},
+                    &generator,
+                    kind,
+                    trials(kind),
+                    steps});
+  }
+  catalog.family(generator.name, plays_share).add(rows);
+}
+
+}  // namespace
+
+void add_search_cases(Catalog& catalog) {
+  add_share(
+      catalog, sequences(), "Logs follow the model through random commands, with {}.",
+      [](size_t) { return 2; }, 12);
+  add_share(catalog, sources(),
+            "A source with {} gets the right status, messages and line numbers.", spellings_of, 1);
+  add_share(
+      catalog, races(), "Two threads that run at once each get their own results, with {}.",
+      [](size_t) { return 1; }, 1);
+}
+
+}  // namespace infolog

@@ -1,0 +1,177 @@
+#include "cases/search/model.hpp"
+
+#include <algorithm>
+
+namespace infolog::search {
+namespace {
+
+using Sort = Source::Sort;
+
+constexpr const Rule& kOwnLog = "shader-log.compile.per-object"_rule;
+constexpr const Rule& kCompileStatus = "shader-log.compile.status"_rule;
+constexpr const Rule& kLinkStatus = "program-log.link.status"_rule;
+
+/// After a command of which the specifications only imply it, nothing stronger can be demanded.
+void keep(ModelLog& log, const Rule& rule) {
+  if (log.kept_by == nullptr || is_mandatory(log.kept_by->strength)) log.kept_by = &rule;
+}
+
+}  // namespace
+
+void Model::other_command(std::optional<Slot> slot) {
+  for (size_t i = 0; i < kSlots; ++i) {
+    const auto other = static_cast<Slot>(i);
+    const bool is_related = !slot || other == *slot || objects_[*slot].shaders.contains(other) ||
+                            objects_[other].shaders.contains(*slot);
+    keep(objects_[other].log, !is_related ? kOwnLog
+                              : kind_of(other) == Kind::shader
+                                  ? "shader-log.other-commands.log-kept"_rule
+                                  : "program-log.shader-edits.log-kept"_rule);
+  }
+}
+
+void Model::refused_command() {
+  for (ModelObject& object : objects_) keep(object.log, "error.state-untouched"_rule);
+}
+
+void Model::write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote) {
+  other_command(slot);
+  ModelLog& log = objects_[slot].log;
+  log = {.writes = log.writes + 1, .written_by = &rule, .may_quote = std::move(may_quote)};
+}
+
+void Model::create(Slot slot) {
+  other_command(slot);
+  objects_[slot] = {.exists = true,
+                    .status_rule = kind_of(slot) == Kind::shader ? &kCompileStatus : &kLinkStatus};
+  if (slot == kPipelineSlot) objects_[slot].status.reset();
+  were_held_.erase(slot);
+}
+
+void Model::set_source(Slot shader, Source source) {
+  keep(objects_[shader].log, "shader-log.source.log-kept"_rule);
+  other_command(shader);
+  objects_[shader].source = std::move(source);
+}
+
+void Model::compile(Slot shader) {
+  ModelObject& object = objects_[shader];
+  const Source& source = object.compiled = object.source;
+  write_log(shader, "shader-log.compile.overwrites"_rule, {source.word});
+  object.log.is_plain = source.sort == Sort::clean;
+  if (source.sort == Sort::directive) object.log.must_quote = source.word;
+  object.status = !source.is_wrong();
+  if (source.sort == Sort::none || source.sort == Sort::empty || (es_ && source.is_wrong()))
+    object.status.reset();
+}
+
+bool Model::can_attach(Slot program, Slot shader, bool is_third_a_vertex_shader) const {
+  const std::set<Slot>& held = objects_[program].shaders;
+  const bool has_rival = es_ && is_third_a_vertex_shader && shader != kFragmentShader &&
+                         (held.contains(kVertexShader) || held.contains(kThirdShader));
+  return !held.contains(shader) && !has_rival;
+}
+
+void Model::set_attached(Slot program, Slot shader, bool attached) {
+  other_command(program);
+  other_command(shader);
+  attached ? void(objects_[program].shaders.insert(shader))
+           : void(objects_[program].shaders.erase(shader));
+}
+
+std::set<std::string> Model::words_of_shaders(Slot program) const {
+  std::set<std::string> words;
+  for (const Slot shader : objects_[program].shaders)
+    words.insert({objects_[shader].source.word, objects_[shader].compiled.word});
+  return words;
+}
+
+void Model::link(Slot program) {
+  write_log(program, "program-log.link.overwrites"_rule, words_of_shaders(program));
+  ModelObject& object = objects_[program];
+  const bool lacks_compile = std::ranges::any_of(object.shaders, [&](Slot it) {
+    return objects_[it].status == false || objects_[it].compiled.is_wrong();
+  });
+  object.status_rule = lacks_compile ? &"program-log.link.uncompiled-shader"_rule : &kLinkStatus;
+  object.status = lacks_compile ? std::optional(false) : std::nullopt;
+  object.has_samplers = object.has_conflict = false;
+  if (lacks_compile || object.is_separable ||
+      object.shaders != std::set{kVertexShader, kFragmentShader})
+    return;
+  const Source& vertex = objects_[kVertexShader].compiled;
+  const Source& fragment = objects_[kFragmentShader].compiled;
+  const auto suits_any = [](const Source& it) {
+    return it.sort == Sort::clean || it.sort == Sort::warning || it.sort == Sort::samplers;
+  };
+  const auto are_both = [&](Sort sort) { return vertex.sort == sort && fragment.sort == sort; };
+  if (are_both(Sort::uniform) && vertex.word == fragment.word) object.status = false;
+  if (are_both(Sort::built_ins) || (suits_any(vertex) && suits_any(fragment))) object.status = true;
+  object.log.is_plain = are_both(Sort::clean);
+  // Every sampler starts out on unit 0.
+  object.has_samplers = object.has_conflict =
+      object.status == true && fragment.sort == Sort::samplers;
+}
+
+void Model::create_program(Slot program, const Source& source) {
+  create(program);
+  write_log(program, "create-program.compile-log-copied"_rule, {source.word});
+  ModelObject& object = objects_[program];
+  object.is_separable = true;
+  object.status = !source.is_wrong();
+  if (source.sort == Sort::directive) object.log.must_quote = source.word;
+}
+
+void Model::load_binary(Slot program, bool is_its_own) {
+  ModelObject& object = objects_[program];
+  write_log(program, "program-binary.load.updates-log"_rule,
+            is_its_own ? object.log.may_quote : words_of_shaders(program));
+  object.status = is_its_own ? std::nullopt : std::optional(false);
+  object.status_rule = &"program-binary.load.rejected"_rule;
+  object.has_samplers = object.has_conflict = false;
+}
+
+void Model::validate(Slot slot) {
+  // A validation may repeat what the link said.
+  const ModelLog before = objects_[slot].log;
+  std::set<std::string> words = words_of_shaders(slot);
+  words.insert(before.may_quote.begin(), before.may_quote.end());
+  write_log(slot,
+            slot == kPipelineSlot ? "pipeline-log.validate.not-stale"_rule
+                                  : "program-log.validate.overwrites"_rule,
+            std::move(words));
+  ModelObject& object = objects_[slot];
+  object.log.is_plain = object.has_samplers && !object.has_conflict;
+  if (slot == kPipelineSlot) object.status.reset();
+}
+
+void Model::use(std::optional<Slot> program) {
+  other_command(std::nullopt);
+  current_ = program;
+}
+
+void Model::erase(Slot slot) {
+  other_command(slot);
+  objects_[slot].is_flagged = true;
+}
+
+std::vector<std::pair<Slot, const Rule*>> Model::retire() {
+  std::vector<std::pair<Slot, const Rule*>> gone;
+  // Programs first, for one that goes lets go of its shaders.
+  for (size_t i = kSlots; i-- > 0;) {
+    const auto slot = static_cast<Slot>(i);
+    if (!objects_[slot].is_flagged) continue;
+    if (current_ == slot || objects_[kFirstProgram].shaders.contains(slot) ||
+        objects_[kSecondProgram].shaders.contains(slot)) {
+      were_held_.insert(slot);
+      continue;
+    }
+    other_command(slot);
+    objects_[slot] = {};
+    gone.emplace_back(slot, kind_of(slot) != Kind::shader ? &"program-log.delete.unused"_rule
+                            : were_held_.contains(slot)   ? &"shader-log.delete.last-detach"_rule
+                                                          : &"shader-log.delete.unattached"_rule);
+  }
+  return gone;
+}
+
+}  // namespace infolog::search

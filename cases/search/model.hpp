@@ -1,0 +1,115 @@
+// What the specifications say of a few objects after any commands. It calls no GL, and where a
+// driver has a choice it predicts nothing.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "cases/rules.hpp"
+#include "cases/setup/getters.hpp"
+
+namespace infolog::search {
+
+/// The places that objects have in a trial. When one is gone, a new one may take its place.
+enum Slot : size_t {
+  kVertexShader,
+  kFragmentShader,
+  kThirdShader,
+  kFirstProgram,
+  kSecondProgram,
+  kPipelineSlot,
+  kSlots
+};
+
+constexpr Kind kind_of(Slot slot) {
+  return slot < kFirstProgram   ? Kind::shader
+         : slot < kPipelineSlot ? Kind::program
+                                : Kind::pipeline;
+}
+
+struct Source {
+  enum class Sort {
+    none,
+    clean,
+    warning,
+    built_ins,  ///< Passes gl_FrontColor and gl_TexCoord from one stage to the next.
+    samplers,   ///< Of two types.
+    uniform,    ///< Of a type that differs from stage to stage.
+    empty,
+    directive,  ///< This and those below do not compile.
+    long_directive,
+    unknown_name,
+    many_names,
+  };
+  Sort sort = Sort::none;
+  std::string word;
+
+  [[nodiscard]] bool is_wrong() const { return sort >= Sort::directive; }
+};
+
+struct ModelLog {
+  int writes = 0;
+  const Rule* written_by = &"any-log.initial.empty"_rule;
+  /// The rule by which the commands since the last write, or the last look, leave it as it is.
+  const Rule* kept_by = nullptr;
+  std::set<std::string> may_quote;  ///< No other unique word may be in it.
+  std::string must_quote;
+  /// It tells of success on objects that deserve no remark, so any other's log is a control.
+  bool is_plain = false;
+};
+
+struct ModelObject {
+  bool exists = false;
+  bool is_flagged = false;
+  std::optional<bool> status = false;
+  const Rule* status_rule = nullptr;
+  ModelLog log;
+
+  Source source;    ///< A shader's.
+  Source compiled;  ///< A shader's, as of its last compile.
+
+  std::set<Slot> shaders;  ///< A program's.
+  bool is_separable = false;
+  bool has_samplers = false;
+  bool has_conflict = false;
+};
+
+class Model {
+ public:
+  /// ES lets a compiler leave mistakes to the link, and a program hold one shader of a stage.
+  explicit Model(bool es) : es_(es) {}
+
+  ModelObject& operator[](Slot slot) { return objects_[slot]; }
+
+  void create(Slot slot);
+  void set_source(Slot shader, Source source);
+  void compile(Slot shader);
+  [[nodiscard]] bool can_attach(Slot program, Slot shader, bool is_third_a_vertex_shader) const;
+  void set_attached(Slot program, Slot shader, bool attached);
+  void link(Slot program);
+  /// glCreateShaderProgramv
+  void create_program(Slot program, const Source& source);
+  void load_binary(Slot program, bool is_its_own);
+  void validate(Slot slot);
+  void use(std::optional<Slot> program);
+  void erase(Slot slot);
+  /// A valid command that writes no log. With no slot it is about no object at all.
+  void other_command(std::optional<Slot> slot);
+  void refused_command();
+
+  /// The flagged objects that nothing holds any more, each with the rule that ends it.
+  std::vector<std::pair<Slot, const Rule*>> retire();
+
+ private:
+  void write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote);
+  [[nodiscard]] std::set<std::string> words_of_shaders(Slot program) const;
+
+  bool es_;
+  std::array<ModelObject, kSlots> objects_{};
+  std::optional<Slot> current_;
+  std::set<Slot> were_held_;
+};
+
+}  // namespace infolog::search
