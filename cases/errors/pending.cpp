@@ -11,24 +11,31 @@ void expect_pending(Probe& probe, GLenum code) {
   probe.expect("error.first-code-kept"_rule, "the errors pending", includes(probe.errors(), code));
 }
 
+/// The pending error hides OUT_OF_MEMORY, so a call that answers nothing gets a second try.
+Captured while_pending(Probe& probe, const std::function<Captured()>& call) {
+  for (bool is_last = false;; is_last = true) {
+    raise_invalid_enum(probe);
+    Captured captured = call();
+    expect_pending(probe, GL_INVALID_ENUM);
+    if (is_last || captured.number().value != kUnwrittenInteger) return captured;
+  }
+}
+
 template <Logged (*subject)(Probe&, const Getter&)>
 void reads_while_error_is_pending(Probe& probe, const Getter& getter) {
   const auto [object, log] = subject(probe, getter);
   const Int length = query(probe, object, GL_INFO_LOG_LENGTH).number();
   for (const Int& size : {Int(0), Int(2), log.size() + 1}) {
     const Captured control = checked_read(probe, object, log, size);
-    raise_invalid_enum(probe);
-    const Outputs outputs(size);
-    const Captured captured = get_log(probe, object, outputs, size);
-    expect_pending(probe, GL_INVALID_ENUM);
+    const Captured captured =
+        while_pending(probe, [&] { return get_log(probe, object, Outputs(size), size); });
     const Rule& rule = "any-log.read.complete"_rule;
     probe.expect(rule, "the text while an error is pending", reads(captured.text, control.text));
     probe.expect(rule, "the length while an error is pending",
                  is(captured.number(), control.number()));
   }
-  raise_invalid_enum(probe);
-  const Int again = query(probe, object, GL_INFO_LOG_LENGTH).number();
-  expect_pending(probe, GL_INVALID_ENUM);
+  const Int again =
+      while_pending(probe, [&] { return query(probe, object, GL_INFO_LOG_LENGTH); }).number();
   probe.expect("any-log.length.includes-nul"_rule, "INFO_LOG_LENGTH while an error is pending",
                is(again, length));
 }

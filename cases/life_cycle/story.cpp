@@ -76,7 +76,7 @@ void add_story_cases(Catalog& catalog) {
         shaders, kShaders, errors},
        {{"compile_failing"}, {"attach", kOne}, {"link", kOne}, {"attach", kOther}, {"link", kOther},
         {"delete_shader"}, {"delete_shader"}, {"delete_program", kOne}, {"compile_failing"},
-        {"link", kOther}, {"delete_program", kOther}}},
+        {"link", kOther}, {"compile_clean"}, {"set_source"}, {"delete_program", kOther}}},
       {{"by_lot", "Logs follow the model through forty random commands.", shaders, kShaders, errors},
        {}},
   });

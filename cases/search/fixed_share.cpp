@@ -16,15 +16,28 @@ struct Share {
   size_t steps;
 };
 
+bool is_sequence_setting(const Generator& generator, size_t kind) {
+  return &generator == &sequences() && generator.kinds[kind].role == Role::setting;
+}
+
 Steps draw(const Share& share, unsigned trial, Random& random) {
   const Generator& generator = *share.generator;
   Kinds kinds = basic_kinds(generator);
   if (share.kind) kinds.insert(*share.kind);
-  Steps steps = draw_steps(generator, kinds, share.steps, random);
+  if (&generator == &sequences() && trial == 1) kinds.insert(generator.kind_named("watched"));
+  // A setting's trials share out all the other kinds between them.
+  if (share.kind && is_sequence_setting(generator, *share.kind)) {
+    for (size_t kind = trial; kind < generator.kinds.size(); kind += share.trials) {
+      if (generator.kinds[kind].role != Role::setting) kinds.insert(kind);
+    }
+  }
+  Steps steps = draw_steps(generator, kinds, std::max(share.steps, 3 * kinds.size() / 2), random);
   if (!share.kind || generator.names_last_command) {
-    // Its own kind gets a third of the steps.
+    // Its own kind gets about a third of the steps.
     const bool repeats = share.kind && generator.kinds[*share.kind].role != Role::setting;
-    for (size_t i = 2; repeats && i < steps.size(); i += 3) steps[i].kind = *share.kind;
+    for (size_t i = 2; repeats && i < steps.size(); i += 3) {
+      if (generator.kinds[steps[i].kind].role == Role::basic) steps[i].kind = *share.kind;
+    }
     return steps;
   }
   // Each spelling comes up in turn.
@@ -43,15 +56,21 @@ void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
   Stop unjudged{Verdict::inconclusive, "faults that other cases show are in the way"};
   bool is_judged = false;
   for (unsigned trial = 0; trial < share.trials; ++trial) {
-    const Steps steps = explorer.avoiding_known(draw(share, trial, random), random, share.kind);
-    if (share.kind && !kinds_in(steps).contains(*share.kind)) break;
-    Result result = play(steps);
-    if (result.verdict == Verdict::skip || result.verdict == Verdict::error)
-      throw Stop{result.verdict, result.reason};
-    for (Discovery& found : explorer.examine(steps, result, play)) {
-      if (share.kind && !kinds_in(found.steps).contains(*share.kind)) continue;
-      probe.adopt(std::move(found.result));
-      return;
+    Steps steps = draw(share, trial, random);
+    Result result;
+    // Once more without whatever got in the way, for as long as that changes the trial.
+    for (Steps played; (steps = explorer.avoiding_known(steps, random, share.kind)) != played ||
+                       result.id.empty();) {
+      if (share.kind && !kinds_in(steps).contains(*share.kind)) break;
+      result = play(played = steps);
+      if (result.verdict == Verdict::error) throw Stop{result.verdict, result.reason};
+      for (Discovery& found : explorer.examine(steps, result, play)) {
+        if (share.kind && !kinds_in(found.steps).contains(*share.kind) &&
+            !(found.outcome == "skip" && found.steps.empty()))
+          continue;
+        if (found.outcome == "skip") skip(found.result.reason);
+        return probe.adopt(std::move(found.result));
+      }
     }
     if (result.verdict == Verdict::inconclusive) unjudged.reason = result.reason;
     if (result.verdict == Verdict::pass && !std::exchange(is_judged, true))
@@ -91,7 +110,7 @@ void add_share(Catalog& catalog, const Generator& generator, std::string_view se
 void add_search_cases(Catalog& catalog) {
   add_share(
       catalog, sequences(), "Logs follow the model through random commands, with {}.",
-      [](size_t) { return 2; }, 12);
+      [](size_t kind) { return is_sequence_setting(sequences(), kind) ? 3 : 2; }, 12);
   add_share(catalog, sources(),
             "A source with {} gets the right status, messages and line numbers.", spellings_of, 1);
   add_share(

@@ -52,6 +52,7 @@ void Model::set_source(Slot shader, Source source) {
   keep(objects_[shader].log, "shader-log.source.log-kept"_rule);
   other_command(shader);
   objects_[shader].source = std::move(source);
+  objects_[shader].status_rule = &"shader-log.source.status-kept"_rule;
 }
 
 void Model::compile(Slot shader) {
@@ -61,6 +62,7 @@ void Model::compile(Slot shader) {
   object.log.is_plain = source.sort == Sort::clean;
   if (source.sort == Sort::directive) object.log.must_quote = source.word;
   object.status = !source.is_wrong();
+  object.status_rule = &kCompileStatus;
   if (source.sort == Sort::none || source.sort == Sort::empty || (es_ && source.is_wrong()))
     object.status.reset();
 }

@@ -132,7 +132,9 @@ class Search {
                             : std::hash<std::string>{}(format("{} {}", budget_.seed, number)));
     Kinds kinds = is_survey ? basic_kinds(generator) : draw_kinds(generator, random);
     if (is_survey) kinds.insert(number % generator.kinds.size());
-    const size_t count = is_survey ? generator.most_steps / 2 : 1 + random() % generator.most_steps;
+    if (is_survey && &generator == &sequences() && number < generator.kinds.size())
+      kinds.insert(generator.kind_named("watched"));
+    const size_t count = is_survey ? generator.most_steps : 1 + random() % generator.most_steps;
     return part.explorer.avoiding_known(draw_steps(generator, kinds, count, random), random);
   }
 

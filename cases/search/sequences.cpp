@@ -41,7 +41,8 @@ void compile_seen(World& world, const Step& step) {
 
 void link_alike(World& world, const Step& step, Sort sort) {
   const Source source = world.new_source(sort);
-  world.link_pair(program_of(step.first), source, source);
+  world.link_pair(program_of(step.first), source,
+                  sort == Sort::uniform ? source : world.new_source(sort));
 }
 
 void link_built_ins(World& world, const Step& step) {
@@ -262,11 +263,13 @@ const Row kRows[] = {
     {{"link_built_ins", command, "links of shaders with built-in varyings"}, link_built_ins},
     {{"link_and_detach", command, "links whose shaders are detached at once"},
      [](W& w, S& s) {
-       link_alike(w, s, s.second % 2 == 0 ? Sort::uniform : Sort::clean);
-       for (const Slot shader : {kVertexShader, kFragmentShader}) {
-         w.set_attached(program_of(s.first), shader, false);
+              for (const Sort sort : {Sort::clean, Sort::uniform}) {
+         link_alike(w, s, sort);
+         w.set_attached(program_of(s.first), kVertexShader, false);
+         w.set_attached(program_of(s.first), kFragmentShader, false);
+         w.look_at_status(program_of(s.first));
        }
-     }},
+}},
     {{"validate", command, "glValidateProgram"},
      [](W& w, S& s) { w.validate(program_of(s.first)); }},
     {{"validate_samplers", command, "validations with samplers on one unit or on two"},
@@ -363,8 +366,8 @@ const Generator& sequences() {
         .names_last_command = true,
         .rules = {"shader-log.compile.overwrites"_rule, "shader-log.compile.status"_rule,
                   "shader-log.compile.per-object"_rule, "shader-log.other-commands.log-kept"_rule,
-                  "program-log.link.status"_rule, "any-log.truncation.no-overrun"_rule,
-                  "pipeline-iv.name.never-bound"_rule},
+                  "shader-log.source.status-kept"_rule, "program-log.link.status"_rule,
+                  "any-log.truncation.no-overrun"_rule, "pipeline-iv.name.never-bound"_rule},
         .play = play};
     for (const Row& row : kRows) made.kinds.push_back(row.kind);
     return made;

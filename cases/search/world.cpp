@@ -190,13 +190,15 @@ void World::check_new_log(Slot slot, const Text& log) {
 Text World::look_at_log(Slot slot) {
   const Object& looked_at = object(slot);
   expect_no_error();
-  Text log = checked_log(probe, looked_at);
   ModelLog& modelled = model[slot].log;
+  Text log;
   if (seen_[slot].writes == modelled.writes) {
-    require(probe.expect(
-        modelled.kept_by != nullptr ? *modelled.kept_by : "any-log.read.repeatable"_rule,
-        "the log of an object that was not built", reads(log, seen_[slot].log)));
+    log = expect_same_log(
+        probe, modelled.kept_by != nullptr ? *modelled.kept_by : "any-log.read.repeatable"_rule,
+        {looked_at, seen_[slot].log}, "of an object that was not built");
+    require(log.bytes == seen_[slot].log.bytes);
   } else {
+    log = checked_log(probe, looked_at);
     check_new_log(slot, log);
     earlier_sizes.push_back(log.size());
   }

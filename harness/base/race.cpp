@@ -37,7 +37,7 @@ struct Race {
   std::atomic<uint64_t> all_laps = 0;
 
   void run(const Racer& racer) {
-    const Clock::time_point end = Clock::now() + std::chrono::milliseconds(100);
+    const Clock::time_point end = Clock::now() + std::chrono::milliseconds(200);
     uint64_t expected = all_laps;
     for (int overlaps = 0; unfinished > 0 && !is_over && Clock::now() < end && racer.lap();) {
       // Somebody else has counted a lap if the sum is not what this thread left.

@@ -16,7 +16,7 @@ struct Racer {
 /// How many cores this process may use.
 size_t usable_cores();
 
-/// Gives each racer a thread and a core. Ends when all have done their laps, or after a tenth of a
+/// Gives each racer a thread and a core. Ends when all have done their laps, or after a fifth of a
 /// second. Throws what a racer threw.
 void run_race(const std::vector<Racer>& racers);
 

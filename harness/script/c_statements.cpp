@@ -154,8 +154,8 @@ class Printer {
   }
 
   void leave_thread() {
-    if (is_racing_) close_block();
-    use_context(ContextKind::none);
+    is_racing_ ? close_block() : use_context(ContextKind::none);
+    current_ = ContextKind::none;
     if (style_ == Style::program) {
       put("return unused;");
       program_.threads += "}\n\n";

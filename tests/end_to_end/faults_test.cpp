@@ -16,12 +16,14 @@ std::string with_what_it_needs(const Behaviour& behaviour, const std::string& se
 std::string cases_for(std::string_view rule, std::string_view subject) {
   std::string own;
   std::string all;
+  std::string sequences;  // They use every getter.
   for (const Case& any : all_cases()) {
     if (std::ranges::none_of(any.rules, [&](const Rule& it) { return it.id == rule; })) continue;
     all += " --case " + any.id;
     if (any.id.starts_with(subject)) own += " --case " + any.id;
+    if (any.id.starts_with("shader.sequence.")) sequences += " --case " + any.id;
   }
-  return own.empty() ? all : own;
+  return own.empty() ? all : own + sequences;
 }
 
 class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {};
