@@ -52,7 +52,8 @@ void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
   const auto play = [&](const Steps& steps) {
     return probe.apart([&](Probe& other) { share.generator->play(other, steps); });
   };
-  Random random(share.kind.value_or(0) + 1);
+  std::seed_seq seed(share.description.name.begin(), share.description.name.end());
+  Random random(seed);
   Stop unjudged{Verdict::inconclusive, "faults that other cases show are in the way"};
   bool is_judged = false;
   for (unsigned trial = 0; trial < share.trials; ++trial) {

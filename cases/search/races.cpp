@@ -116,6 +116,7 @@ const Row kRows[] = {
 /// The first step is one thread's and the last the other's.
 void play(Probe& probe, const Steps& steps) {
   if (usable_cores() < 2) skip("needs two cores");
+  if (steps.empty()) inconclusive("there is nothing to race");
   std::vector<const Row*> rows;
   for (const Step& step : steps) {
     if (kRows[step.kind].prepare != nullptr) rows.push_back(&kRows[step.kind]);

@@ -146,7 +146,7 @@ class SourceTrial {
     const std::string_view spelling = construct.spellings[step.first % construct.spellings.size()];
     const std::string word = probe_.unique_word();
     const int number = std::array{700, 3, 32767, 31, 70001}[step.second % 5];
-    const int string = 1 + static_cast<int>(step.second / 5 % 9);
+    const int string = std::array{7, 1, 0, 300}[step.second % 4];
     const std::string lines =
         format(fmt::runtime(spelling), fmt::arg("w", word), fmt::arg("n", number),
                fmt::arg("s", string), fmt::arg("v", glsl_.version()));

@@ -104,6 +104,7 @@ void World::link(Slot program) {
 }
 
 void World::link_pair(Slot program, const Source& vertex, const Source& fragment) {
+  if (model[program].is_separable) vacate(program);
   set_attached(program, kThirdShader, false);
   for (const Slot shader : {kVertexShader, kFragmentShader}) {
     compile(shader, shader == kVertexShader ? vertex : fragment);

@@ -257,7 +257,8 @@ class Printer {
     if (log_ != 0 && observed != log &&
         (log_thread_ == thread_ || shared_by_threads_.contains(log_)))
       show("  the log  ", log, Relation::same_text);
-    put("exit(1);");
+    // exit would run the driver's destructors under the other thread.
+    put(is_racing_ ? "fflush(stdout), _Exit(1);" : "exit(1);");
     indent_ -= 2;
     put("}");
   }
