@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "cases/rule_table.hpp"
 

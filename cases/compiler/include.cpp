@@ -27,7 +27,7 @@ void compile_including(Probe& probe, const Object& shader, const Text& path, con
 Text new_path(Probe& probe) { return '/' + probe.unique_word() + "/part.glsl"; }
 
 void include_compile_overwrites(Probe& probe, const Getter& getter) {
-  const Rule& rule = "include.compile.overwrites"_rule;
+  constexpr const Rule& rule = "include.compile.overwrites"_rule;
   const Object shader = built(probe, getter, Outcome::failure);
   const auto expect_after = [&](const std::string& text, int compiled) {
     const Text before = checked_log(probe, shader);

@@ -24,7 +24,7 @@ struct Row {
 /// The first answer is held against the same question, asked again once all work is surely done.
 void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kRoomy = 3000;
-  const Rule& rule = "order.query-waits"_rule;
+  constexpr const Rule& rule = "order.query-waits"_rule;
   if (row.parallel) allow_threads(probe);
   const auto first_answer = [&](const Object& object) {
     if (row.first == First::length) return query(probe, object, GL_INFO_LOG_LENGTH);

@@ -49,9 +49,11 @@ struct Source {
   [[nodiscard]] bool is_wrong() const { return sort >= Sort::directive; }
 };
 
+inline constexpr const Rule& kStartsEmpty = "any-log.initial.empty"_rule;
+
 struct ModelLog {
   int writes = 0;
-  const Rule* written_by = &"any-log.initial.empty"_rule;
+  const Rule* written_by = &kStartsEmpty;
   /// The rule by which the commands since the last write, or the last look, leave it as it is.
   const Rule* kept_by = nullptr;
   std::set<std::string> may_quote;  ///< No other unique word may be in it.

@@ -41,9 +41,8 @@ Lap reading(Probe& probe, const Getter& shaders, int thread) {
 Lap asking_lengths(Probe& probe, const Getter& shaders, int thread) {
   const std::array objects = {own_log(probe, shaders, thread).object,
                               own_log(probe, shaders.sibling(Kind::program), thread).object};
-  std::vector<Int> lengths;
-  for (const Object& object : objects)
-    lengths.push_back(query(probe, object, GL_INFO_LOG_LENGTH).number());
+  const std::array lengths = {query(probe, objects[0], GL_INFO_LOG_LENGTH).number(),
+                              query(probe, objects[1], GL_INFO_LOG_LENGTH).number()};
   return [&probe, objects, lengths] {
     for (size_t i = 0; i < objects.size(); ++i)
       probe.expect(kOwnObjects, "INFO_LOG_LENGTH",

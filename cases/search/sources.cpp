@@ -115,8 +115,8 @@ class SourceTrial {
   /// Where strings start inside lines, or in ESSL 3, whose chapters disagree on it, a line has no
   /// one number.
   [[nodiscard]] bool knows_places() const {
-    return !has(kCutAnywhere) && !has(kZeroLengths) &&
-           !(has(kNewString) && glsl_.es() && glsl_.version() >= 300);
+    const bool is_disputed = has(kNewString) && glsl_.es() && glsl_.version() >= 300;
+    return !has(kCutAnywhere) && !has(kZeroLengths) && !is_disputed;
   }
 
   static int version_for(const Construct& construct, const Glsl& glsl) {

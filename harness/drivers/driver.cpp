@@ -22,7 +22,7 @@ fs::path with_lib_expanded(const std::string& library) {
     const size_t at = library.find(token);
     if (at == std::string::npos) continue;
     for (const char* folder : kLibraryFolders) {
-      const fs::path expanded = std::string(library).replace(at, token.size(), folder);
+      fs::path expanded = std::string(library).replace(at, token.size(), folder);
       if (fs::exists(expanded)) return expanded;
     }
   }

@@ -201,6 +201,7 @@ class Printer {
   std::string name_source(const Expr& strings) {
     const bool is_one = strings.arguments.size() == 1;
     std::vector<std::string> texts;
+    texts.reserve(strings.arguments.size());
     for (const Expr& text : strings.arguments) texts.push_back(c_.print(text));
     const std::string code = join(texts, ",\n");
     const auto [name, is_new] = sources_.try_emplace(code);
@@ -333,7 +334,7 @@ CProgram c_program(Script script, std::string_view get_proc_address) {
 
 std::string c_listing(const Script& script) {
   constexpr size_t kLinesAtEachEnd = 40;
-  const std::string whole = Printer(script, Printer::Style::listing).print().main;
+  std::string whole = Printer(script, Printer::Style::listing).print().main;
   const std::vector<std::string_view> lines = split_lines(whole);
   if (lines.size() <= 2 * kLinesAtEachEnd) return whole;
   return format(

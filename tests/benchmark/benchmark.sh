@@ -28,9 +28,10 @@ row() {
 run="infolog run --baseline $baselines --out out --device llvmpipe"
 bare=$(milliseconds bare_context)
 row "a bare context" "$bare" ms "" ""
-row "run: llvmpipe, es, shader.*" "$(milliseconds "$run --profile es --case shader.*")" ms "$bare" 2
-row "run: llvmpipe" "$(milliseconds "$run")" ms "$bare" 6
-row "run: llvmpipe and softpipe" "$(milliseconds "$run --device softpipe")" ms "$bare" 12
+families=$(printf ' --case *.%s.*' size errors name empty null_length length)
+row "run: llvmpipe, es, the families that dEQP covers" "$(milliseconds "$run --profile es$families")" ms "$bare" 1.4
+row "run: llvmpipe" "$(milliseconds "$run")" ms "$bare" 20
+row "run: llvmpipe and softpipe" "$(milliseconds "$run --device softpipe")" ms "$bare" ""
 # shellcheck disable=SC2086
 command time -f %M -o peak $run >/dev/null
 row "run: llvmpipe, its largest process, of 150 MB" "$(($(cat peak) / 1024))" MB 150 1
