@@ -12,7 +12,7 @@ constexpr const Rule& kOwnObjects = "threads.own-objects"_rule;
 constexpr int kBuffer = 1024;
 
 Text text_of(Probe& probe, const Object& object) {
-  return get_log(probe, object, Outputs(kBuffer), kBuffer, Length::null).text;
+  return get_log(probe, object, Outputs(kBuffer), kBuffer).text;
 }
 
 /// The threads' logs differ in their words and in their lengths.

@@ -66,7 +66,7 @@ TEST_F(Blame, ACaseAloneHasTheVerdictThatItHasAmongTheOthers) {
 TEST_F(Blame, AFaultOfOneSettingFailsItsCase) {
   const Target target = run_faulty("debug_context_reports_cut_as_error", kAll).targets.at(0);
   EXPECT_THAT(at_least(target, Verdict::fail),
-              testing::AllOf(Contains("shader.mode.debug"), testing::Each(HasSubstr(".mode."))));
+              testing::AllOf(Contains("shader.mode.debug"), testing::Each(HasSubstr(".debug"))));
 }
 
 TEST_F(Blame, AMissingErrorTextIsNoFaultOfDeletion) {
