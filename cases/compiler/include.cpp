@@ -7,6 +7,8 @@
 namespace infolog {
 namespace {
 
+constexpr const Rule& kOverwrites = "include.compile.overwrites"_rule;
+
 /// A shader that includes `path`, which holds `text` unless that is empty.
 void compile_including(Probe& probe, const Object& shader, const Text& path, const Text& text,
                        bool plainly = false) {
@@ -27,13 +29,12 @@ void compile_including(Probe& probe, const Object& shader, const Text& path, con
 Text new_path(Probe& probe) { return '/' + probe.unique_word() + "/part.glsl"; }
 
 void include_compile_overwrites(Probe& probe, const Getter& getter) {
-  constexpr const Rule& rule = "include.compile.overwrites"_rule;
   const Object shader = built(probe, getter, Outcome::failure);
   const auto expect_after = [&](const std::string& text, int compiled) {
     const Text before = checked_log(probe, shader);
     compile_including(probe, shader, new_path(probe), text);
-    probe.expect(rule, "COMPILE_STATUS", is(status(probe, shader), compiled));
-    expect_replaced(probe, rule, before, check_every_read(probe, shader), [&] {
+    probe.expect(kOverwrites, "COMPILE_STATUS", is(status(probe, shader), compiled));
+    expect_replaced(probe, kOverwrites, before, check_every_read(probe, shader), [&] {
       const Object control = built(probe, getter, Outcome::success);
       compile_including(probe, control, new_path(probe),
                         compiled == GL_TRUE ? text : "const bool wrong = control;\n");

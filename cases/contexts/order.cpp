@@ -5,6 +5,8 @@
 namespace infolog {
 namespace {
 
+constexpr const Rule& kWaits = "order.query-waits"_rule;
+
 void allow_threads(Probe& probe) {
   const auto& hint = probe.context().has("GL_KHR_parallel_shader_compile")
                          ? gl::MaxShaderCompilerThreadsKHR
@@ -24,7 +26,6 @@ struct Row {
 /// The first answer is held against the same question, asked again once all work is surely done.
 void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kRoomy = 3000;
-  constexpr const Rule& rule = "order.query-waits"_rule;
   if (row.parallel) allow_threads(probe);
   const auto first_answer = [&](const Object& object) {
     if (row.first == First::length) return query(probe, object, GL_INFO_LOG_LENGTH);
@@ -40,9 +41,9 @@ void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
     checked_log(probe, object);
     const Captured late = first_answer(object);
     if (early.text.bytes != late.text.bytes || early.number().value != late.number().value)
-      require_steady_logs(probe, getter, rule);
-    probe.expect(rule, "the number from the first query", is(early.number(), late.number()));
-    probe.expect(rule, "the text from the first query", reads(early.text, late.text));
+      require_steady_logs(probe, getter, kWaits);
+    probe.expect(kWaits, "the number from the first query", is(early.number(), late.number()));
+    probe.expect(kWaits, "the text from the first query", reads(early.text, late.text));
   };
   Object untouched = create(probe, getter);
   for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {
