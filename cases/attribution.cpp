@@ -49,8 +49,6 @@ std::vector<GeneralFault> suspects(const Case& any, const Finding& finding) {
   return faults;
 }
 
-bool was_lost(const Result& result) { return result.verdict > Verdict::fail; }
-
 std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
                                           const Finding& finding, const ResultsById& controls) {
   for (GeneralFault& suspect : suspects(any, finding)) {
@@ -61,7 +59,8 @@ std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
     if (control == controls.end() || std::ranges::none_of(control->second.findings, is_alike))
       continue;
     // A wrong answer in the plain case does not explain a crash in this one.
-    if (!was_lost(result) || control->second.verdict == result.verdict) return std::move(suspect);
+    if (!lost_worker(result.verdict) || control->second.verdict == result.verdict)
+      return std::move(suspect);
   }
   return std::nullopt;
 }

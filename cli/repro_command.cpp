@@ -33,9 +33,7 @@ void print_reproducer(const Options& options, Reproduction subject, const Superv
 
 /// A search's finding has no case to run again. Its script is in the results.
 ExitStatus repro_of_finding(const Options& options, const std::string& id) {
-  const std::filesystem::path given = options.results;
-  const Run run =
-      load_results(is_directory(given) || !given.has_extension() ? given / "results.json" : given);
+  const Run run = load_results(options.results);
   const Supervised started = execute(options, {});
   const auto info = std::ranges::find(run.cases, id, &CaseInfo::id);
   if (info == run.cases.end())

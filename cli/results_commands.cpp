@@ -22,8 +22,7 @@ constexpr size_t kMostCells = 5'000'000;
 std::vector<Run> load_all(const std::vector<std::string>& files) {
   std::vector<Run> runs(files.size());
   in_parallel(files.size(), std::thread::hardware_concurrency(), [&](size_t i) {
-    const std::filesystem::path given = files[i];
-    runs[i] = load_results(is_directory(given) ? given / "results.json" : given);
+    runs[i] = load_results(files[i]);
     if (runs[i].targets.empty() && runs[i].not_done.empty())
       throw Error("{}: there is no target in it", files[i]);
   });

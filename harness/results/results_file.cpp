@@ -144,7 +144,8 @@ Run parse_results(std::string_view text) {
   return run;
 }
 
-Run load_results(const std::filesystem::path& file) {
+Run load_results(const std::filesystem::path& given) {
+  const std::filesystem::path file = is_directory(given) ? given / "results.json" : given;
   const std::string text = read_text(file, kResultsFileLimit);
   try {
     return parse_results(text);

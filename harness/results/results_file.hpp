@@ -14,7 +14,8 @@ std::string results_json(const Run& run);
 std::string shaders_json(const Run& run);
 
 Run parse_results(std::string_view json);
-/// Throws an Error that names the file and what is wrong with it.
-Run load_results(const std::filesystem::path& file);
+/// Takes a file, or a folder with a results.json. Throws an Error that names the file and what is
+/// wrong with it.
+Run load_results(const std::filesystem::path& given);
 
 }  // namespace infolog
