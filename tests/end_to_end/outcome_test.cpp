@@ -57,6 +57,7 @@ TEST_F(NotDone, WithAPrefixThatLacksItsLibrary) {
 }
 
 TEST_F(NotDone, WithAProfileThatCrashesOrHangsWhileStarting) {
+  if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
   EXPECT_EQ(run(kFaulty + kOneCase, "INFOLOG_DEVICES=es_crashes").targets.size(), 2);
   expect_not_done("faulty/es did not start: SIGSEGV in eglCreateContext");
   run(kFaulty + kOneCase + " --timeout 1", "INFOLOG_DEVICES=es_hangs");
