@@ -13,6 +13,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::chrono::milliseconds kLongestRace{200};
+constexpr std::chrono::microseconds kLongestAlone{500};
+
 std::vector<int> core_numbers() {
   cpu_set_t allowed;
   CPU_ZERO(&allowed);
@@ -34,16 +37,34 @@ void stay_on(int core) {
 struct Race {
   std::atomic<size_t> unfinished;
   std::atomic<bool> is_over = false;
-  std::atomic<uint64_t> all_laps = 0;
+  std::atomic<uint32_t> all_laps = 0;
 
   void run(const Racer& racer) {
-    const Clock::time_point end = Clock::now() + std::chrono::milliseconds(200);
-    uint64_t expected = all_laps;
-    for (int overlaps = 0; unfinished > 0 && !is_over && Clock::now() < end && racer.lap();) {
-      // Somebody else has counted a lap if the sum is not what this thread left.
-      const uint64_t found = all_laps++;
-      if (std::exchange(expected, found + 1) != found && ++overlaps == racer.laps) --unfinished;
+    Clock::time_point now = Clock::now();
+    Clock::time_point last_overlap = now;
+    const Clock::time_point end = now + kLongestRace;
+    uint32_t expected = all_laps;
+    for (int overlaps = 0; unfinished > 0 && !is_over && now < end && racer.lap();) {
+      const uint32_t found = all_laps++;
+      all_laps.notify_all();
+      now = Clock::now();
+      // Another thread has counted a lap if the sum is not what this one left.
+      if (std::exchange(expected, found + 1) != found) {
+        last_overlap = now;
+        if (++overlaps == racer.laps) --unfinished;
+      } else if (now - last_overlap > kLongestAlone && !is_over) {
+        // The other thread is not running. Give up the core until it is.
+        all_laps.wait(expected);
+        expected = all_laps;
+        last_overlap = Clock::now();
+      }
     }
+  }
+
+  void stop() {
+    is_over = true;
+    ++all_laps;
+    all_laps.notify_all();
   }
 };
 
@@ -59,7 +80,7 @@ void run_race(const std::vector<Racer>& racers) {
     const size_t place = static_cast<size_t>(getpid()) * racers.size() + threads.size();
     threads.push_back(std::async(std::launch::async, [&, place] {
       const auto finish = [&](const Racer* it) {
-        race.is_over = true;
+        race.stop();
         it->finish();
       };
       const std::unique_ptr<const Racer, decltype(finish)> guard(&racer, finish);
