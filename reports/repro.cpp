@@ -16,8 +16,6 @@ namespace {
 
 constexpr size_t kMostLines = 120;
 
-bool was_lost(const Result& result) { return result.verdict > Verdict::fail; }
-
 /// The finding that the script ends in, if there is one.
 const Finding* finding_shown(const Result& result) {
   if (result.findings.empty()) return nullptr;
@@ -27,7 +25,7 @@ const Finding* finding_shown(const Result& result) {
 
 const RuleInfo* rule_shown(const Reproduction& subject) {
   const Finding* finding = finding_shown(subject.result);
-  if (finding == nullptr && (was_lost(subject.result) || subject.info.rules.empty()))
+  if (finding == nullptr && (lost_worker(subject.result.verdict) || subject.info.rules.empty()))
     return nullptr;
   const auto rule = std::ranges::find(
       subject.rules, finding != nullptr ? finding->rule : subject.info.rules.front(),
@@ -50,7 +48,7 @@ std::string head_of(const Reproduction& subject, const OpeningCode& opening) {
                            clauses_for(*rule, target.profile)));
   }
   std::string seen(name_of(result.verdict));
-  if (was_lost(result)) seen = result.reason;
+  if (lost_worker(result.verdict)) seen = result.reason;
   if (result.verdict == Verdict::note && !result.findings.empty())
     seen = result.findings.front().observed;
   head += comment(format("On {}, {}: {}", renderer_name(target.renderer), target.version, seen));
@@ -96,8 +94,8 @@ std::string program_of(const Reproduction& subject, Script script) {
   const bool switches = switches_context(script);
   const OpeningCode opening =
       opening_code(subject.access, subject.target.profile, contexts_in(script), switches);
-  CProgram program = c_program(std::move(script), opening.get_proc_address);
-  const bool exits = was_lost(result) && result.reason.starts_with("exit(");
+  CProgram program = c_program(std::move(script), opening.get_proc_address, opening.new_context);
+  const bool exits = lost_worker(result.verdict) && result.reason.starts_with("exit(");
   std::string start;
   if (program.needs_empty_cache) {
     start =
@@ -109,15 +107,15 @@ std::string program_of(const Reproduction& subject, Script script) {
   if (exits) start += "  atexit(abort); /* The driver is not to exit. */\n";
   const std::string main = format("int main(void) {{\n{}{}  {}\n}}\n", start, program.main,
                                   exits ? "_Exit(0);" : "puts(\"OK\");");
-  const std::string body = program.helpers +
-                           (program.globals.empty() ? "" : program.globals + '\n') +
-                           program.threads + main;
+  const std::string body =
+      (contains(main, "destroy_context(") ? opening.destroy_context : "") + program.helpers +
+      (program.globals.empty() ? "" : program.globals + '\n') + program.threads + main;
 
   std::string includes =
       "#define GL_GLEXT_PROTOTYPES\n" + opening.includes + "#include <GL/gl.h>\n";
-  if (contains(body, "pthread_")) includes += "#include <pthread.h>\n";
+  if (contains(body, "pthread_") || contains(body, "time(")) includes += "#include <pthread.h>\n";
   includes += "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
-  if (contains(body, "time(")) includes += "#include <time.h>\n";
+
   if (contains(body, "usleep(") || contains(body, "alarm(")) includes += "#include <unistd.h>\n";
   return format("{}{}\n{}\n{}\n{}", head_of(subject, opening), includes,
                 definitions_of(program.gl_functions, opening), opening.functions, body);
@@ -150,8 +148,8 @@ std::string bug_report(const Reproduction& subject) {
   std::string report =
       format("# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn
                                       ? "Does not hold: " + rule->summary
-                                  : was_lost(result) ? result.reason
-                                                     : info.about));
+                                  : lost_worker(result.verdict) ? result.reason
+                                                                : info.about));
   report += format(
       "| | |\n|---|---|\n| Driver | {} ({}) |\n| Version | {} |\n| Profile | {} |\n| Found by | "
       "infolog {}, case {}: {} |\n",
@@ -171,7 +169,7 @@ std::string bug_report(const Reproduction& subject) {
   }
   report += format("\n## Steps\n\n{}\n\n{}", markdown(info.about),
                    code_block("c", result.calls.empty() ? c_listing(result.script) : result.calls));
-  if (finding != nullptr || was_lost(result)) {
+  if (finding != nullptr || lost_worker(result.verdict)) {
     const std::string what = finding != nullptr ? finding->what : "the call";
     if (finding == nullptr || !finding->expected.empty()) {
       report += format(

@@ -81,14 +81,18 @@ std::string sampling_source(const Glsl& glsl, std::string_view word,
   const bool old = glsl.version() < 130;
   const bool is_vertex = &glsl.stage() == &kVertex;
   std::string lines = declaration_of(word) + (old || is_vertex ? "" : "out mediump vec4 colour;\n");
-  std::string sum = is_vertex ? "gl_Position = " : old ? "gl_FragColor = " : "colour = ";
+  std::vector<std::string> terms;
   for (const auto& [type, coordinates] : samplers) {
     const char* name = type == kFlatSampler.type ? "flat_map" : "other_map";
     lines += format("uniform {}{} {};\n", glsl.es() ? "lowp " : "", type, name);
-    sum += format("texture{}({}, {}(0.5)) + ", old ? type.substr(std::strlen("sampler")) : "", name,
-                  coordinates);
+    terms.push_back(format("texture{}({}, {}(0))", old ? type.substr(std::strlen("sampler")) : "",
+                           name, coordinates));
   }
-  return glsl.header() + lines + "void main() { " + sum + "vec4(0.0); }\n";
+  return format("{}{}void main() {{ {} = vec4({}); }}\n", glsl.header(), lines,
+                is_vertex ? "gl_Position"
+                : old     ? "gl_FragColor"
+                          : "colour",
+                join(terms, " + "));
 }
 
 }  // namespace infolog

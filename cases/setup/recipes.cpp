@@ -61,10 +61,12 @@ Text mismatch_source(const Glsl& glsl, const Text& name) {
   const std::string output = vertex                 ? "gl_Position"
                              : glsl.version() < 130 ? "gl_FragColor"
                                                     : "colour";
-  return glsl.header() + "#define NAME " + name +
-         format("\nuniform {} NAME;\n{}void main() {{ {} = vec4(NAME); }}\n",
-                vertex ? "bool" : "bvec4", output == "colour" ? "out mediump vec4 colour;\n" : "",
-                output);
+  // A name that a script has to compute is long, and is spelt out only once.
+  const std::string used = name.origin ? "NAME" : name.bytes;
+  return glsl.header() + (name.origin ? "#define NAME " + name + "\n" : "") +
+         format("uniform {0} {1};\n{2}void main() {{ {3} = vec4({1}); }}\n",
+                vertex ? "bool" : "bvec4", used,
+                output == "colour" ? "out mediump vec4 colour;\n" : "", output);
 }
 
 void arrange(Probe& probe, Object& object, Outcome outcome, const std::string& word) {

@@ -1,6 +1,7 @@
 // The window system, behind one interface. egl/ is its one implementation.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 
@@ -68,6 +69,8 @@ struct OpeningCode {
   /// They define `open_context()` for one context, and else the functions that c_statements.hpp
   /// names.
   std::string functions;
+  std::map<ContextKind, std::string> new_context;  ///< The call that makes each.
+  std::string destroy_context;                     ///< Its definition, which few programs need.
 };
 
 /// `access` is tried if the usual way gives no display.

@@ -18,7 +18,7 @@ constexpr std::pair<std::string_view, std::string_view> kHelpers[] = {
 {"UNWRITTEN", "#define UNWRITTEN ((GLint)0xA5A5A5A5)\n"},
 {"filled", R"(/* Bytes of 0xA5, with 256 more on each side. An odd size gets an odd address. */
 static char *filled(size_t size) {
-    return (char *)memset(calloc(size + 514, 1), 0xA5, size + 513) + 256 + size % 2;
+  return (char *)memset(calloc(size + 514, 1), 0xA5, size + 513) + 256 + size % 2;
 }
 )"},
 {"changed", R"(static int changed(const void *start, size_t size) {

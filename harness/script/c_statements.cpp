@@ -43,15 +43,28 @@ Declaration integer_of(const Record& call) {
                                                                                          : "value"};
 }
 
+/// The last thread of a race needs no function of its own.
+Script with_last_racer_on_main_thread(Script script) {
+  const int last = script.empty() || script.back().laps == 0 ? 0 : script.back().thread;
+  for (Record& record : script) {
+    if (record.thread == last) record.thread = 0;
+  }
+  return script;
+}
+
 class Printer {
  public:
   enum class Style { program, listing };
 
-  Printer(const Script& script, Style style, std::string_view get_proc_address = "get_proc_address")
-      : script_(script), style_(style), switches_(switches_context(script)) {
+  Printer(const Script& script, Style style, std::string_view get_proc_address = "get_proc_address",
+          std::map<ContextKind, std::string> new_context = {})
+      : script_(with_last_racer_on_main_thread(script)),
+        new_context_(std::move(new_context)),
+        style_(style),
+        switches_(switches_context(script)) {
     c_.get_proc_address = get_proc_address;
     std::map<int64_t, int> homes;
-    for (const Record& record : script) {
+    for (const Record& record : script_) {
       const auto note = [&](int64_t id) {
         if (homes.try_emplace(id, record.thread).first->second != record.thread &&
             style == Style::program)
@@ -78,6 +91,7 @@ class Printer {
       if (loop.count > 1) close_block();
       i += loop.size * loop.count;
     }
+    end_lap();
     if (thread_ != 0) leave_thread();
     for (const std::string& racer : racers_) put(format("pthread_join({}, NULL);", racer));
     program_.helpers = c_.helper_definitions();
@@ -112,7 +126,8 @@ class Printer {
     const std::string& name = c_.variables[id].name = new_name(declaration.stem);
     const bool is_global = shared_by_threads_.contains(id);
     if (is_global) program_.globals += format("static {}{};\n", declaration.type, name);
-    put(format("{}{} = {};", is_global ? "" : declaration.type, name, value));
+    if (!is_global || value != "0")
+      put(format("{}{} = {};", is_global ? "" : declaration.type, name, value));
   }
 
   void use_context(ContextKind kind) {
@@ -125,41 +140,49 @@ class Printer {
 
   void make_context(ContextKind kind) {
     if (style_ == Style::program && made_.insert(kind).second)
-      put(format("{0}_context = new_{0}_context();", name_of(kind)));
+      put(format("{}_context = {};", name_of(kind), new_context_.at(kind)));
   }
 
   void move_to(const Record& record) {
-    if (record.thread != thread_ && thread_ != 0) leave_thread();
-    if (record.thread != thread_) enter_thread(record);
+    if (record.thread != thread_) {
+      end_lap();
+      if (thread_ != 0) leave_thread();
+      if (record.thread != 0) enter_thread(record);
+    }
     use_context(record.context);
+    if (record.laps > 0 && !std::exchange(is_racing_, true))
+      open_block("for (time_t end = time(NULL) + 2; time(NULL) < end;) {");
+  }
+
+  void end_lap() {
+    if (std::exchange(is_racing_, false)) close_block();
   }
 
   void enter_thread(const Record& first) {
-    use_context(ContextKind::none);
-    is_racing_ = first.laps > 0;
+    const bool races = first.laps > 0;
+    if (!races || current_ == first.context) use_context(ContextKind::none);
     if (style_ == Style::program) {
       const std::string name = new_name("thread");
       put(format("pthread_t {};", name));
       put(format("pthread_create(&{0}, NULL, on_{0}, NULL);", name));
-      is_racing_ ? racers_.push_back(name) : put(format("pthread_join({}, NULL);", name));
+      races ? racers_.push_back(name) : put(format("pthread_join({}, NULL);", name));
       program_.threads += format("static void *on_{}(void *unused) {{\n", name);
     } else {
-      put(is_racing_ ? "/* On a thread that runs beside the other: */"
-                     : "/* On another thread: */");
+      put(races ? "/* On another thread, while the first goes on: */" : "/* On another thread: */");
     }
     thread_ = first.thread;
+    keeps_context_ = races;
+    current_on_main_ = std::exchange(current_, ContextKind::none);
     sources_.clear();
-    use_context(first.context);
-    if (is_racing_) open_block("for (time_t end = time(NULL) + 2; time(NULL) < end;) {");
   }
 
   void leave_thread() {
-    is_racing_ ? close_block() : use_context(ContextKind::none);
-    current_ = ContextKind::none;
+    if (!keeps_context_) use_context(ContextKind::none);
+    current_ = current_on_main_;
     if (style_ == Style::program) {
       put("return unused;");
       program_.threads += "}\n\n";
-    } else if (!is_racing_) {
+    } else {
       put("/* On the first thread: */");
     }
     thread_ = 0;
@@ -289,7 +312,8 @@ class Printer {
     if (log_ != log) log_thread_ = thread_;
   }
 
-  const Script& script_;
+  Script script_;
+  std::map<ContextKind, std::string> new_context_;
   Style style_;
   bool switches_;
   CExpressions c_;
@@ -300,7 +324,9 @@ class Printer {
   std::map<std::string, std::string> sources_;  ///< The names of those that are in scope.
   std::set<ContextKind> made_;
   ContextKind current_ = ContextKind::main;
+  ContextKind current_on_main_ = ContextKind::main;  ///< While another thread is printed.
   int thread_ = 0;
+  bool keeps_context_ = false;
   bool is_racing_ = false;
   std::vector<std::string> racers_;
   int64_t log_ = 0;  ///< The last buffer that a whole log was read into.
@@ -325,9 +351,11 @@ bool switches_context(const Script& script) {
          });
 }
 
-CProgram c_program(Script script, std::string_view get_proc_address) {
+CProgram c_program(Script script, std::string_view get_proc_address,
+                   const std::map<ContextKind, std::string>& new_context) {
   const bool needs_empty_cache = give_readable_names(script);
-  CProgram program = Printer(script, Printer::Style::program, get_proc_address).print();
+  CProgram program =
+      Printer(script, Printer::Style::program, get_proc_address, new_context).print();
   program.needs_empty_cache = needs_empty_cache;
   return program;
 }

@@ -1,6 +1,7 @@
 // A script's records in C.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "harness/script/script.hpp"
@@ -14,13 +15,15 @@ struct CProgram {
   std::string globals;
   std::string threads;  ///< A function for each.
   std::string main;     ///< Its statements.
-  bool needs_empty_cache =
-      false;  ///< A shader cache that knows its sources may change the outcome.
+  /// A shader cache that knows its sources may change the outcome.
+  bool needs_empty_cache = false;
 };
 
 /// With one context the statements take it to be current. With more they call `use_context(NULL)`
-/// or `use_context(X_context)`, `destroy_context(X_context)` and `new_X_context()`.
-CProgram c_program(Script script, std::string_view get_proc_address);
+/// or `use_context(X_context)`, and `destroy_context(X_context)`. `new_context` has the call that
+/// makes each.
+CProgram c_program(Script script, std::string_view get_proc_address,
+                   const std::map<ContextKind, std::string>& new_context = {});
 
 /// The contexts that a script needs.
 std::set<ContextKind> contexts_in(const Script& script);

@@ -83,7 +83,9 @@ OpeningCode opening_code(const Access& access, std::string_view profile,
 
   OpeningCode code{.libraries = "-lEGL",
                    .includes = std::string(kIncludes),
-                   .get_proc_address = "eglGetProcAddress"};
+                   .get_proc_address = "eglGetProcAddress",
+                   .destroy_context =
+                       "#define destroy_context(context) eglDestroyContext(display, context)\n\n"};
   if (!switches_context) {
     code.functions = format(
         "static void open_context(void) {{\n{}{}  if (!context || !eglMakeCurrent(display, "
@@ -92,20 +94,17 @@ OpeningCode opening_code(const Access& access, std::string_view profile,
     return code;
   }
   std::vector<std::string> variables;
-  std::string makers;
+
   for (const ContextKind kind : kinds) {
     const std::string attribute = attribute_for(kind, es);
     variables.push_back(format("{}_context", name_of(kind)));
-    const std::string call =
+    code.new_context[kind] =
         format("new_context({}, {})", kind == ContextKind::sharing ? "main_context" : "NULL",
                attribute.empty() ? "EGL_NONE, 0" : attribute);
-    makers += format("#define new_{}_context(){}{}\n", name_of(kind),
-                     call.size() > 70 ? " \\\n  " : " ", call);
   }
   code.functions = format(R"(static EGLDisplay display;
 static EGLConfig config;
 static EGLContext {};
-{}#define destroy_context(context) eglDestroyContext(display, context)
 
 static EGLContext new_context(EGLContext share, EGLint name, EGLint value) {{
 {}  if (!context) {}  return context;
@@ -117,7 +116,7 @@ static void use_context(EGLContext context) {{
   if (!eglBindAPI({}) || !eglMakeCurrent(display, surface, surface, context)) exit(2);
 }}
 )",
-                          join(variables, ", "), makers, creation, kNoContext, api);
+                          join(variables, ", "), creation, kNoContext, api);
   return code;
 }
 
