@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(infolog VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "A conformance suite for the info logs of OpenGL and OpenGL ES drivers")
 

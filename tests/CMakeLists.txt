@@ -10,7 +10,12 @@ target_compile_definitions(infolog_tests PRIVATE
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:infolog>"
   FAULTY_DRIVER="$<TARGET_FILE:faulty_egl>")
 add_dependencies(infolog_tests infolog infolog_gtest faulty_egl)
-gtest_discover_tests(infolog_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES LABELS harness)
+# A planted race shows only if both of its threads have a core.
+set(races "*/threads_share_*")
+gtest_discover_tests(infolog_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 TEST_FILTER "-${races}"
+                     PROPERTIES LABELS harness)
+gtest_discover_tests(infolog_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 TEST_FILTER "${races}"
+                     PROPERTIES LABELS harness RUN_SERIAL ON)
 
 # Each of these exits with 77 if a tool that it needs is not installed.
 foreach(script ci_examples package page)

@@ -115,8 +115,8 @@ void add_search_cases(Catalog& catalog) {
   add_share(catalog, sources(),
             "A source with {} gets the right status, messages and line numbers.", spellings_of, 1);
   add_share(
-      catalog, races(), "Two threads that run at once each get their own results, with {}.",
-      [](size_t) { return 1; }, 1);
+      catalog, races(), "Racing threads get their own results from {}.", [](size_t) { return 1; },
+      1);
 }
 
 }  // namespace infolog

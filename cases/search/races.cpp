@@ -1,4 +1,5 @@
-// Two threads in one share group that really run at once, each on objects of its own.
+// Two threads in one share group that really run at once, each on objects of its own. The first
+// thread's builds fail and the second's succeed, so that neither can pass for the other.
 #include "cases/checks/refusing.hpp"
 #include "cases/search/trial.hpp"
 #include "harness/base/race.hpp"
@@ -6,41 +7,79 @@
 namespace infolog::search {
 namespace {
 
+constexpr const Rule& kOwnObjects = "threads.own-objects"_rule;
+
 using Lap = std::function<void()>;
 
-constexpr const Rule& kOwnObjects = "threads.own-objects"_rule;
-constexpr int kBuffer = 1024;
+/// One of the two threads.
+struct Runner {
+  Probe& probe;
+  const Getter& shaders;
+  bool is_first;
+  std::string word;
+  std::string others_word;
 
-Text text_of(Probe& probe, const Object& object) {
-  return get_log(probe, object, Outputs(kBuffer), kBuffer).text;
+  [[nodiscard]] const Getter& programs() const { return shaders.sibling(Kind::program); }
+  [[nodiscard]] Text source() const {
+    return Glsl(probe.context()).shader(is_first ? "#error " + word + '\n' : declaration_of(word));
+  }
+};
+
+Captured read_log(Probe& probe, const Object& object) {
+  constexpr int kRoomForLog = 1024;
+  const Int size = room_for(0, kRoomForLog);
+  Captured read = get_log(probe, object, Outputs(size), size);
+  if (read.text.size().value >= kRoomForLog - 1) inconclusive("the log is too long for a race");
+  return read;
+}
+
+/// Its two samplers are on one unit or, for the second thread, on two. It is separable if it can
+/// be, which takes fewer calls.
+Object own_sampler_program(const Runner& runner, const Getter& programs) {
+  Probe& probe = runner.probe;
+  Object program =
+      programs.is_arb() || !probe.has(need::pipelines)
+          ? sampler_program(probe, programs)
+          : create_separable(probe, programs, kFragment,
+                             {sampling_source(Glsl(probe.context(), kFragment), runner.word,
+                                              {kFlatSampler, kCubeSampler})});
+  set_sampler_conflict(probe, program, runner.is_first);
+  return program;
+}
+
+Object own_pipeline(const Runner& runner) {
+  Probe& probe = runner.probe;
+  probe.require(need::pipelines);
+  Object pipeline = reserve_pipeline(probe, getter_with(kPipeline));
+  const Object program = own_sampler_program(runner, getter_with(kProgram));
+  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_FRAGMENT_SHADER_BIT), program.name);
+  build(probe, pipeline);
+  return pipeline;
 }
 
 /// The threads' logs differ in their words and in their lengths.
-Logged own_log(Probe& probe, const Getter& getter, int thread) {
-  Object object =
-      getter.kind == Kind::pipeline
-          ? built(probe, getter, thread == 0 ? Outcome::failure : Outcome::other_failure)
-          : quoting(probe, getter, probe.unique_word() + std::string(1 + 9 * thread, 'a')).value();
-  Text log = text_of(probe, object);
-  if (log.size().value >= kBuffer - 1) inconclusive("the log is too long for a race");
-  return {std::move(object), std::move(log)};
+Object with_own_log(const Runner& runner, Kind kind) {
+  if (kind == Kind::pipeline) return own_pipeline(runner);
+  return quoting(runner.probe, runner.shaders.sibling(kind),
+                 runner.word + (runner.is_first ? "" : "andmore"))
+      .value();
 }
 
 template <Kind kind>
-Lap reading(Probe& probe, const Getter& shaders, int thread) {
-  if (kind == Kind::pipeline) probe.require(need::pipelines);
-  const Logged own = own_log(
-      probe, kind == Kind::pipeline ? getter_with(kPipeline) : shaders.sibling(kind), thread);
-  return [&probe, own] {
-    const Captured read = get_log(probe, own.object, Outputs(kBuffer), kBuffer);
-    probe.expect(kOwnObjects, "the log", reads(read.text, own.log));
-    probe.expect(kOwnObjects, "the length returned", is(read.number(), own.log.size()));
+Lap reading(const Runner& runner) {
+  Probe& probe = runner.probe;
+  const Object object = with_own_log(runner, kind);
+  return [&probe, object, log = read_log(probe, object).text] {
+    const Captured read = read_log(probe, object);
+    probe.expect(kOwnObjects, "the log", reads(read.text, log));
+    probe.expect(kOwnObjects, "the length returned", is(read.number(), log.size()));
   };
 }
 
-Lap asking_lengths(Probe& probe, const Getter& shaders, int thread) {
-  const std::array objects = {own_log(probe, shaders, thread).object,
-                              own_log(probe, shaders.sibling(Kind::program), thread).object};
+Lap asking_lengths(const Runner& runner) {
+  Probe& probe = runner.probe;
+  const std::array objects = {with_own_log(runner, Kind::shader),
+                              with_own_log(runner, Kind::program)};
   const std::array lengths = {query(probe, objects[0], GL_INFO_LOG_LENGTH).number(),
                               query(probe, objects[1], GL_INFO_LOG_LENGTH).number()};
   return [&probe, objects, lengths] {
@@ -50,66 +89,120 @@ Lap asking_lengths(Probe& probe, const Getter& shaders, int thread) {
   };
 }
 
-/// Builds the object over and over. Only what every such log must or must not quote is asked for.
-Lap rebuilding(Probe& probe, const Object& object, const std::string& word) {
-  build(probe, object);
-  const Int first_status = status(probe, object);
-  const Int quotes = occurrences(text_of(probe, object), word);
-  return [&probe, object, word, first_status, quotes] {
-    build(probe, object);
+/// Does `write` over and over. A log may hold a time or a name, so it is only held to quoting the
+/// threads' words as it first did, and to staying empty or not.
+Lap writing(const Runner& runner, const std::function<Object()>& write, GLenum status_name) {
+  Probe& probe = runner.probe;
+  write();  // A driver may remark on any build but the first.
+  const Object first = write();
+  const Text log = read_log(probe, first).text;
+  const Int first_status = query(probe, first, status_name).number();
+  return [=, &probe] {
+    const Object object = write();
+    const Text now = read_log(probe, object).text;
+    probe.expect(kOwnObjects, "the status",
+                 is(query(probe, object, status_name).number(), first_status));
+    probe.expect(kOwnObjects, "the log, for the other thread's word",
+                 omits(now, runner.others_word));
     probe.expect(kOwnObjects, "how often the log quotes its own word",
-                 is(occurrences(text_of(probe, object), word), quotes));
-    probe.expect(kOwnObjects, "the status", is(status(probe, object), first_status));
+                 is(occurrences(now, runner.word), occurrences(log, runner.word)));
+    if (runner.is_first)
+      probe.expect(kOwnObjects, "bytes in the log", at_least(now.size(), log.first(1).size()));
   };
 }
 
-template <Kind kind>
-Lap building(Probe& probe, const Getter& shaders, int /*thread*/) {
-  Object object = create(probe, shaders.sibling(kind));
-  const std::string word = probe.unique_word();
-  arrange(probe, object, kind == Kind::shader ? Outcome::failure : Outcome::other_failure, word);
-  return rebuilding(probe, object, word);
+/// For `writing`: a command that always writes the same object's log.
+auto repeating(Probe& probe, const Object& object, void (*command)(Probe&, const Object&)) {
+  return [&probe, object, command] {
+    command(probe, object);
+    return object;
+  };
 }
 
-Lap creating(Probe& probe, const Getter& shaders, int /*thread*/) {
-  const Text source = Glsl(probe.context()).shader("#error " + probe.unique_word() + '\n');
-  return [&probe, &shaders, source] {
-    const Object shader = create(probe, shaders);
-    const Text log = text_of(probe, shader);
-    set_source(probe, shader, {source});
+Lap compiling(const Runner& runner) {
+  const Object shader = create(runner.probe, runner.shaders);
+  const auto compile_anew = [runner, shader] {
+    set_source(runner.probe, shader, {runner.source()});
+    build(runner.probe, shader);
+    return shader;
+  };
+  return writing(runner, compile_anew, GL_COMPILE_STATUS);
+}
+
+Lap linking(const Runner& runner) {
+  Object program = create(runner.probe, runner.programs());
+  arrange(runner.probe, program, runner.is_first ? Outcome::other_failure : Outcome::success,
+          runner.word);
+  return writing(runner, repeating(runner.probe, program, build), GL_LINK_STATUS);
+}
+
+Lap validating(const Runner& runner) {
+  const Object program = own_sampler_program(runner, runner.programs());
+  return writing(runner, repeating(runner.probe, program, validate), GL_VALIDATE_STATUS);
+}
+
+Lap validating_pipeline(const Runner& runner) {
+  return writing(runner, repeating(runner.probe, own_pipeline(runner), validate),
+                 GL_VALIDATE_STATUS);
+}
+
+Lap creating_programs(const Runner& runner) {
+  runner.probe.require(need::pipelines);
+  auto latest = std::make_shared<std::optional<Object>>();
+  const auto create_anew = [runner, latest] {
+    return *(*latest =
+                 create_separable(runner.probe, getter_with(kProgram), kVertex, {runner.source()}));
+  };
+  return [&probe = runner.probe, latest, lap = writing(runner, create_anew, GL_LINK_STATUS)] {
+    lap();
+    destroy(probe, **latest);
+  };
+}
+
+Lap creating_shaders(const Runner& runner) {
+  return [runner, &probe = runner.probe] {
+    const Object shader = create(probe, runner.shaders);
+    const Text log = read_log(probe, shader).text;
+    set_source(probe, shader, {runner.source()});
     build(probe, shader);
     destroy(probe, shader);
     probe.expect(kOwnObjects, "a new shader's log", reads(log, ""));
   };
 }
 
-Lap refusing(Probe& probe, const Getter& shaders, int thread) {
+Lap refusing(const Runner& runner) {
+  Probe& probe = runner.probe;
   probe.require(need::errors);
-  const Object shader = create(probe, shaders);
-  return [&probe, shader, thread] {
-    get_log(probe, shader, Outputs(kRoom), thread == 0 ? -1 : kRoom);
+  return [&probe, shader = create(probe, runner.shaders), is_first = runner.is_first] {
+    const Int size = room_for(0, kRoom);
+    get_log(probe, shader, Outputs(size), is_first ? -1 : size);
     const Errors errors = probe.errors();
     probe.expect(kOwnObjects, "the error",
-                 thread == 0 ? raised(errors, GL_INVALID_VALUE) : none(errors));
+                 is_first ? raised(errors, GL_INVALID_VALUE) : none(errors));
   };
 }
 
 struct Row {
   StepKind kind;
-  Lap (*prepare)(Probe&, const Getter& shaders, int thread) = nullptr;
+  Lap (*prepare)(const Runner&) = nullptr;
   int laps = 0;
 };
 
+using enum Role;
+
 const Row kRows[] = {
-    {{"read_shader", Role::command, "reads of a shader's log"}, reading<Kind::shader>, 300},
-    {{"read_program", Role::command, "reads of a program's log"}, reading<Kind::program>, 300},
-    {{"read_pipeline", Role::command, "reads of a pipeline's log"}, reading<Kind::pipeline>, 300},
-    {{"length", Role::command, "length queries"}, asking_lengths, 300},
-    {{"refuse", Role::command, "reads that are refused"}, refusing, 300},
-    {{"compile", Role::command, "compiles"}, building<Kind::shader>, 60},
-    {{"link", Role::command, "links"}, building<Kind::program>, 40},
-    {{"create", Role::command, "shaders that are created and deleted"}, creating, 40},
-    {{"arb", Role::setting, "the entry points of ARB_shader_objects"}},
+    {{"read_shader", command, "reads of a shader's log"}, reading<Kind::shader>, 300},
+    {{"read_program", command, "reads of a program's log"}, reading<Kind::program>, 300},
+    {{"read_pipeline", command, "reads of a pipeline's log"}, reading<Kind::pipeline>, 300},
+    {{"length", command, "length queries"}, asking_lengths, 300},
+    {{"refuse", command, "reads that are refused"}, refusing, 300},
+    {{"compile", command, "compiles"}, compiling, 40},
+    {{"link", command, "links"}, linking, 20},
+    {{"validate", command, "validations of a program"}, validating, 300},
+    {{"validate_pipeline", command, "validations of a pipeline"}, validating_pipeline, 300},
+    {{"create_program", command, "glCreateShaderProgramv"}, creating_programs, 20},
+    {{"create", command, "shaders that are created and deleted"}, creating_shaders, 30},
+    {{"arb", setting, "the entry points of ARB_shader_objects"}},
 };
 
 /// The first step is one thread's and the last the other's.
@@ -125,11 +218,13 @@ void play(Probe& probe, const Steps& steps) {
   if (rows.empty()) rows.push_back(kRows);
   probe.race(kOwnObjects, [&](Probe& recorder) {
     const std::array contexts = {ContextKind::main, ContextKind::sharing};
+    const std::array words = {recorder.unique_word(), recorder.unique_word()};
     const std::array racers = {rows.front(), rows.back()};
     std::array<Lap, 2> laps;
     for (const int thread : {0, 1}) {
       recorder.switch_context(contexts[thread]);
-      laps[thread] = racers[thread]->prepare(recorder, shaders, thread);
+      laps[thread] = racers[thread]->prepare(
+          {recorder, shaders, thread == 0, words[thread], words[1 - thread]});
       recorder.forget_errors();
     }
     for (const int thread : {0, 1}) {

@@ -98,8 +98,9 @@ std::vector<Pair> pairs() {
                            {"length_without_terminator", "others_see_old_log"}};
   std::vector<faulty::Behaviour> faults = faulty::all_faults();
   std::erase_if(faults, [](const faulty::Behaviour& it) {
-    // Without an entry point there is nothing more to be seen.
-    return it.profile != "compat" || it.rule == "entry-point.exists" || !it.beside.empty() ||
+    // Without an entry point there is nothing more to be seen, and a race needs idle cores.
+    return it.profile != "compat" || it.rule == "entry-point.exists" ||
+           it.rule == "threads.own-objects" || !it.beside.empty() ||
            !is_mandatory(find_rule(it.rule)->strength);
   });
   for (std::minstd_rand random(1); all.size() < 24;) {

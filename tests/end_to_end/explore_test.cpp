@@ -50,19 +50,24 @@ TEST_F(Explore, WithABaselineOnlyAFurtherFaultIsRed) {
   EXPECT_THAT(shell("infolog diff before infolog-results").out, HasSubstr("1 fixed"));
 }
 
-TEST_F(Explore, AFindingHasAReproducerAndAnExplanation) {
-  for (const std::string fault :
-       {"lengths_ignored", "null_length_crashes", "reads_share_a_scratch_buffer"}) {
-    const std::vector<std::string> found =
-        explore(fault, "--profile core --steps 6000 --seed 1 --jobs 1");
-    ASSERT_FALSE(found.empty()) << fault;
-    const Reproducer program(*this, format("{} {} --profile core", found.front(), kFaulty));
-    EXPECT_TRUE(shows_fault(program.run("INFOLOG_FAULT=" + fault))) << program.source;
-    EXPECT_EQ(program.run().status, 0) << program.source;
-    EXPECT_THAT(shell("infolog explain " + found.front()).out, HasSubstr("keeps the rules"));
-    EXPECT_EQ(shell("infolog report infolog-results --out merged").status, 0);
-  }
+class ExploreFault : public Explore, public testing::WithParamInterface<const char*> {};
+
+TEST_P(ExploreFault, AFindingHasAReproducerAndAnExplanation) {
+  const std::string fault = GetParam();
+  const std::vector<std::string> found =
+      explore(fault, "--profile core --steps 6000 --seed 1 --jobs 1");
+  ASSERT_FALSE(found.empty());
+  const Reproducer program(*this, format("{} {} --profile core", found.front(), kFaulty));
+  EXPECT_TRUE(shows_fault(program.run("INFOLOG_FAULT=" + fault))) << program.source;
+  EXPECT_EQ(program.run().status, 0) << program.source;
+  EXPECT_THAT(shell("infolog explain " + found.front()).out, HasSubstr("keeps the rules"));
+  EXPECT_EQ(shell("infolog report infolog-results --out merged").status, 0);
 }
+
+INSTANTIATE_TEST_SUITE_P(All, ExploreFault,
+                         testing::Values("lengths_ignored", "null_length_crashes",
+                                         "threads_share_read_buffer"),
+                         [](const auto& it) { return it.param; });
 
 TEST_F(Explore, RefusesABudgetThatMakesNoSense) {
   for (const std::string options : {"--seconds 0", "--seconds nan", "--steps 0", "--steps -1",
