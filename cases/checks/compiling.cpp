@@ -75,7 +75,7 @@ void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                differs(all_text(compiled), usual));
 }
 
-const Rule& warns_rule(const Glsl& glsl) {
+const Rule& unknown_extension_warning_rule(const Glsl& glsl) {
   return glsl.es() ? "glsl.extension.unsupported-warns-es"_rule
                    : "glsl.extension.unsupported-warns"_rule;
 }

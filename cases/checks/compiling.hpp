@@ -38,7 +38,7 @@ Text messages_of(Probe& probe, const Compiled& compiled);
 void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                     const Compiled& control);
 /// The rule that asks for a warning about an unknown extension.
-const Rule& warns_rule(const Glsl& glsl);
+const Rule& unknown_extension_warning_rule(const Glsl& glsl);
 
 /// The mistake fails the compile or, on ES, the link at the latest.
 void expect_rejected(Probe& probe, const Rule& rule, const Compiled& compiled);

@@ -16,15 +16,15 @@ struct ReadingRules {
   const Rule& text;
 };
 
-constexpr ReadingRules kNoRoom{
+constexpr ReadingRules kSizeZero{
     "any-log.bufsize-zero.no-write"_rule, "any-log.bufsize-zero.no-write"_rule,
     "any-log.bufsize-zero.no-write"_rule, "any-log.bufsize-zero.length-zero"_rule,
     "any-log.bufsize-zero.no-write"_rule};
-constexpr ReadingRules kOneByte{
+constexpr ReadingRules kSizeOne{
     "any-log.truncation.no-overrun"_rule, "any-log.truncation.no-error"_rule,
     "any-log.bufsize-one.only-nul"_rule, "any-log.bufsize-one.only-nul"_rule,
     "any-log.bufsize-one.only-nul"_rule};
-constexpr ReadingRules kCut{
+constexpr ReadingRules kTruncated{
     "any-log.truncation.no-overrun"_rule, "any-log.truncation.no-error"_rule,
     "any-log.truncation.nul-terminated"_rule, "any-log.truncation.length-is-written"_rule,
     "any-log.truncation.fills-buffer"_rule};
@@ -37,10 +37,10 @@ constexpr ReadingRules kEmpty{"any-log.truncation.no-overrun"_rule, "any-log.rea
                               "any-log.empty.nul-written"_rule};
 
 const ReadingRules& rules_for(int64_t size, int64_t log_size) {
-  if (size == 0) return kNoRoom;
+  if (size == 0) return kSizeZero;
   if (log_size == 0) return kEmpty;
-  if (size == 1) return kOneByte;
-  return size <= log_size ? kCut : kWhole;
+  if (size == 1) return kSizeOne;
+  return size <= log_size ? kTruncated : kWhole;
 }
 
 /// All that can be asked of a reply without knowing the log. False if it holds no string.
@@ -85,8 +85,9 @@ void expect_length_agrees(Probe& probe, const Object& object, const Int& claimed
 
 }  // namespace
 
-Rules with_rules_of_cutting(Rules rules) {
-  rules.insert(rules.end(), {kCut.bounds, kCut.terminator, kCut.length, kCut.no_error, kCut.text});
+Rules with_truncation_rules(Rules rules) {
+  rules.insert(rules.end(), {kTruncated.bounds, kTruncated.terminator, kTruncated.length,
+                             kTruncated.no_error, kTruncated.text});
   return rules;
 }
 
@@ -187,7 +188,7 @@ Text check_every_read(Probe& probe, const Object& object) {
   return again;
 }
 
-Logged with_log(Probe& probe, const Getter& getter) {
+Logged object_with_log(Probe& probe, const Getter& getter) {
   // The cheaper recipe first.
   const bool is_pipeline = getter.kind == Kind::pipeline;
   for (const Outcome outcome : {is_pipeline ? Outcome::other_failure : Outcome::failure,
@@ -209,7 +210,7 @@ Logged failed_object(Probe& probe, const Getter& getter) {
   return {std::move(object), std::move(log)};
 }
 
-Logged without_log(Probe& probe, const Getter& getter) {
+Logged object_with_empty_log(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
   Text log = checked_log(probe, object);
   probe.expect("any-log.initial.empty"_rule, "a new object's log", reads(log, ""));

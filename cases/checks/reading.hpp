@@ -7,7 +7,7 @@
 namespace infolog {
 
 /// Adds the rules for a read into a buffer that is too small.
-Rules with_rules_of_cutting(Rules rules = {});
+Rules with_truncation_rules(Rules rules = {});
 
 /// The call wrote nothing outside the outputs that it was given.
 void expect_in_bounds(Probe& probe, const Rule& rule, const Captured& captured);
@@ -28,11 +28,11 @@ struct Logged {
 };
 
 /// An object whose log is not empty. Inconclusive if no recipe gets text out of this driver.
-Logged with_log(Probe& probe, const Getter& getter);
+Logged object_with_log(Probe& probe, const Getter& getter);
 /// An object whose build failed, whether or not that left any text.
 Logged failed_object(Probe& probe, const Getter& getter);
 /// A new object.
-Logged without_log(Probe& probe, const Getter& getter);
+Logged object_with_empty_log(Probe& probe, const Getter& getter);
 
 /// For when a log has changed, before `in_question` is blamed for it: ends the case if a plain log
 /// changes too, under a more basic rule, with a read, a status query or another object's build.

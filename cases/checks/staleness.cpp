@@ -26,7 +26,7 @@ std::vector<std::string> pieces_of(const Text& log) {
 
 /// Drops the words that may differ between two objects with one history: names, addresses and
 /// timings, which all have a digit, and the suite's own unique identifiers.
-std::string gist(std::string_view text) {
+std::string stable_words_of(std::string_view text) {
   std::string kept;
   for (const std::string_view line : split_lines(text)) {
     for (const std::string_view word : split(trim(line), ' ')) {
@@ -38,7 +38,7 @@ std::string gist(std::string_view text) {
 }
 
 /// The longest stretch without a digit: what another run, with other names, would print as well.
-std::string_view wording_of(std::string_view piece) {
+std::string_view longest_part_without_digits(std::string_view piece) {
   std::string_view longest;
   while (!piece.empty()) {
     const size_t end = std::min(piece.find_first_of("0123456789"), piece.size());
@@ -71,10 +71,11 @@ void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const T
     if (const size_t word = piece.find(kUniqueWordPrefix); word != std::string::npos) {
       stale = piece.substr(word, kUniqueSize);
     } else {
-      if (!usual) usual = gist(control().bytes);
+      if (!usual) usual = stable_words_of(control().bytes);
       probe.saw_log(now);
-      if (contains(*usual, gist(piece))) continue;
-      if (!contains(*usual, gist(wording_of(piece)))) stale = wording_of(piece);
+      if (contains(*usual, stable_words_of(piece))) continue;
+      if (!contains(*usual, stable_words_of(longest_part_without_digits(piece))))
+        stale = longest_part_without_digits(piece);
     }
     probe.expect(rule, "the log after the later attempt", omits(now, stale));
   }

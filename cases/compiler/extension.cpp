@@ -34,7 +34,7 @@ void only_warns(Probe& probe, const Getter& getter, const Row& row) {
       probe, getter, glsl, {warning_source(glsl, probe.unique_word(), row.directive)});
   probe.expect("glsl.extension.unsupported-not-fatal"_rule, "COMPILE_STATUS",
                is(compiled.status, GL_TRUE));
-  expect_warning(probe, warns_rule(glsl), compiled, control);
+  expect_warning(probe, unknown_extension_warning_rule(glsl), compiled, control);
 }
 
 void warns_every_time(Probe& probe, const Getter& getter) {
@@ -42,7 +42,8 @@ void warns_every_time(Probe& probe, const Getter& getter) {
   const Compiled control = clean_control(probe, getter, glsl);
   const Text source = warning_source(glsl, probe.unique_word());
   compile_and_read(probe, getter, glsl, {source});
-  expect_warning(probe, warns_rule(glsl), compile_and_read(probe, getter, glsl, {source}), control);
+  expect_warning(probe, unknown_extension_warning_rule(glsl),
+                 compile_and_read(probe, getter, glsl, {source}), control);
 }
 
 /// Uses that a compiler cannot miss, for they are errors without the extension.

@@ -11,7 +11,7 @@ constexpr const Rule& kOverwrites = "include.compile.overwrites"_rule;
 
 /// A shader that includes `path`, which holds `text` unless that is empty.
 void compile_including(Probe& probe, const Object& shader, const Text& path, const Text& text,
-                       bool plainly = false) {
+                       bool uses_compile_shader = false) {
   if (!text.empty()) {
     probe.call(gl::NamedStringARB, GL_SHADER_INCLUDE_ARB, path.size(), path, text.size(), text);
     probe.on_exit(Probe::Sharing::shared,
@@ -20,7 +20,7 @@ void compile_including(Probe& probe, const Object& shader, const Text& path, con
   const std::string lines =
       "#extension GL_ARB_shading_language_include : require\n#include \"" + path.bytes + "\"\n";
   set_source(probe, shader, {Glsl(probe.context()).shader(lines)});
-  if (plainly) return build(probe, shader);
+  if (uses_compile_shader) return build(probe, shader);
   const std::vector<Text> search_path = {"/unused"};
   const Strings strings(search_path);
   probe.call(gl::CompileShaderIncludeARB, shader.name, strings.count(), strings.pointer(), nullptr);
@@ -58,15 +58,15 @@ void included_directive_fails(Probe& probe, const Getter& getter) {
 
 void missing_include_fails(Probe& probe, const Getter& getter) {
   const Object shader = built(probe, getter, Outcome::success);
-  for (const bool plainly : {false, true}) {
-    compile_including(probe, shader, new_path(probe), "", plainly);
+  for (const bool uses_compile_shader : {false, true}) {
+    compile_including(probe, shader, new_path(probe), "", uses_compile_shader);
     probe.expect("include.missing.compile-fails"_rule, "COMPILE_STATUS",
                  is(status(probe, shader), GL_FALSE));
     check_every_read(probe, shader);
   }
 }
 
-template <bool in_preprocessor, bool plainly = false>
+template <bool in_preprocessor, bool uses_compile_shader = false>
 void names_included_string(Probe& probe, const Getter& getter) {
   constexpr int kLine = 14;
   const Rule& rule = "include.diagnostic.path"_rule;
@@ -74,7 +74,7 @@ void names_included_string(Probe& probe, const Getter& getter) {
   const Text path = new_path(probe);
   std::string included(kLine - 1, '\n');
   included += in_preprocessor ? "#error wrong\n" : "const bool wrong = unknown;\n";
-  compile_including(probe, shader, path, included, plainly);
+  compile_including(probe, shader, path, included, uses_compile_shader);
   const Text log = checked_log(probe, shader);
   if (!says_anything(log)) inconclusive("the compiler said nothing");
   if (!probe.expect(rule, "the log", mentions(log, path))) return;

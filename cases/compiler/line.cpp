@@ -15,7 +15,7 @@ void counts_lines(Probe& probe, const Getter& getter, const LocationRow& row) {
 }
 
 template <bool recompiled>
-void counts_to_thirteen(Probe& probe, const Getter& getter) {
+void reports_line_13(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
   expect_located(probe, getter, "glsl.diagnostic.line-number"_rule,
                  {glsl, mistake::unknown_name, {glsl.header() + std::string(11, '\n')}, recompiled},
@@ -227,10 +227,10 @@ void add_line_cases(Catalog& catalog) {
         line,
         kProgram,
         {need::pipelines}},
-       counts_to_thirteen<false>},
+       reports_line_13<false>},
       {{"recompiled", "A mistake on line 13 is reported there in a shader's second compile.", line,
         kShaders},
-       counts_to_thirteen<true>},
+       reports_line_13<true>},
       {{"no_version", "Mistakes on lines 1 and 12 of a shader without #version are reported there.",
         line, kShaders},
        counts_lines_without_version},

@@ -21,7 +21,7 @@ inline Placement place(Probe& probe, const Getter& getter, const LocationRow& ro
   return placement;
 }
 
-inline void numbers_strings(Probe& probe, const Getter& getter, const LocationRow& row) {
+inline void reports_string_number(Probe& probe, const Getter& getter, const LocationRow& row) {
   expect_located(probe, getter, row.description.rules.front(), place(probe, getter, row),
                  Field::string, row.expected);
 }

@@ -15,7 +15,7 @@ void obeys_line_directive(Probe& probe, const Getter& getter, const LocationRow&
 }
 
 /// A driver that never counts strings has one fault, not two.
-void counts_on_from_directive(Probe& probe, const Getter& getter) {
+void numbers_next_string_after_directive(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
   if (!expect_located(probe, getter, "glsl.diagnostic.string-number"_rule,
                       {glsl, mistake::directive, {glsl.header(), "\n"}}, Field::string, 1)) {
@@ -128,7 +128,7 @@ void add_renumber_cases(Catalog& catalog) {
            .mistake = unknown_name},
       });
   const Rules string = {"glsl.line-directive.string-number"_rule};
-  catalog.family("renumber", numbers_strings)
+  catalog.family("renumber", reports_string_number)
       .add({
           {.description = {"string", "After #line 100 7, #error is reported in string 7.", string,
                            kShaders},
@@ -162,7 +162,7 @@ void add_renumber_cases(Catalog& catalog) {
       .add({
           {{"next_string", "After #line 100 7, the next source string is string 8.", string,
             kShaders},
-           counts_on_from_directive},
+           numbers_next_string_after_directive},
       });
 }
 

@@ -20,7 +20,7 @@ void counts_lines_per_string(Probe& probe, const Getter& getter, const LocationR
 void add_strings_cases(Catalog& catalog) {
   const Rules string = {"glsl.diagnostic.string-number"_rule};
   const std::vector<std::string> three = {"\n\n", "\n\n\n\n", "\n"};
-  catalog.family("strings", numbers_strings)
+  catalog.family("strings", reports_string_number)
       .add({
           {.description = {"only", "#error in the only string is reported in that string.", string,
                            kShaders},

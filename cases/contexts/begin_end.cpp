@@ -9,7 +9,7 @@ constexpr const Rule& kInvalid = "begin-end.invalid-operation"_rule;
 constexpr const Rule& kNoEffect = "begin-end.no-effect"_rule;
 
 /// Returns the errors of the pair. glGetError is itself an error inside it, so it comes after.
-Errors inside_pair(Probe& probe, const std::function<void()>& calls) {
+Errors between_begin_and_end(Probe& probe, const std::function<void()>& calls) {
   probe.forget_errors();
   probe.call(gl::Begin, NAMED(GL_POINTS));
   const int64_t ending = probe.on_exit(Probe::Sharing::local, [&probe] { probe.call(gl::End); });
@@ -21,10 +21,10 @@ Errors inside_pair(Probe& probe, const std::function<void()>& calls) {
 
 /// If glBegin fails, nothing is ever inside the pair, and glEnd raises the very error looked for.
 void expect_refused_inside(Probe& probe, const Rule& rule, const std::function<void()>& calls) {
-  if (const Errors control = inside_pair(probe, [] {}); control.any()) {
+  if (const Errors control = between_begin_and_end(probe, [] {}); control.any()) {
     inconclusive("an empty glBegin and glEnd raise " + error_names(control.mask));
   }
-  const Errors errors = probe.risking(rule, [&] { return inside_pair(probe, calls); });
+  const Errors errors = probe.risking(rule, [&] { return between_begin_and_end(probe, calls); });
   probe.expect(rule, "the error raised", raised(errors, GL_INVALID_OPERATION));
 }
 
@@ -87,46 +87,46 @@ void get_error_is_refused(Probe& probe, const Getter& /*getter*/) {
 
 void add_begin_end_cases(Catalog& catalog) {
   const Rules refused = {kInvalid, kNoEffect};
-  const Needs pair = {need::compatibility, need::errors};
+  const Needs compat = {need::compatibility, need::errors};
   catalog.family("begin_end", query_is_refused)
       .add({
-          {.description = {"read", "A read inside the pair is refused.", refused, kEvery, pair},
+          {.description = {"read", "A read inside the pair is refused.", refused, kEvery, compat},
            .subject = failed_object,
            .size = kRoom},
           {.description = {"read_empty", "A read of an empty log inside the pair is refused.",
-                           refused, kEvery, pair},
-           .subject = without_log,
+                           refused, kEvery, compat},
+           .subject = object_with_empty_log,
            .size = kRoom},
           {.description = {"read_zero", "A read into no room inside the pair is refused.", refused,
-                           kEvery, pair},
+                           kEvery, compat},
            .subject = failed_object,
            .size = 0},
           {.description = {"read_null_length",
                            "A read with no length wanted inside the pair is refused.", refused,
-                           kEvery, pair},
+                           kEvery, compat},
            .subject = failed_object,
            .size = kRoom,
            .length = Length::null},
           {.description = {"length", "The length query inside the pair is refused.", refused,
-                           kEvery, pair},
+                           kEvery, compat},
            .subject = failed_object,
            .size = -1},
       });
   catalog.family("begin_end")
       .add({
-          {{"float_length", "The float query inside the pair is refused.", refused, kArb, pair},
+          {{"float_length", "The float query inside the pair is refused.", refused, kArb, compat},
            float_query_is_refused},
-          {{"is_shader", "glIsShader inside the pair is refused.", refused, kShader, pair},
+          {{"is_shader", "glIsShader inside the pair is refused.", refused, kShader, compat},
            is_shader_is_refused},
-          {{"build", "A build inside the pair is refused.", refused, kEvery, pair},
+          {{"build", "A build inside the pair is refused.", refused, kEvery, compat},
            build_is_refused<build>},
-          {{"validate", "A validation inside the pair is refused.", refused, kPrograms, pair},
+          {{"validate", "A validation inside the pair is refused.", refused, kPrograms, compat},
            build_is_refused<validate>},
           {{"get_error",
             "glGetError inside the pair is refused.",
             {"begin-end.get-error"_rule},
             kShader,
-            pair},
+            compat},
            get_error_is_refused},
       });
 }

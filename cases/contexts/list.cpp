@@ -6,7 +6,7 @@ namespace infolog {
 namespace {
 
 /// Returns the list that `calls` were made in.
-Int inside_list(Probe& probe, GLenum mode, const std::function<void()>& calls) {
+Int while_compiling_list(Probe& probe, GLenum mode, const std::function<void()>& calls) {
   Int list = probe.get(gl::GenLists, 1);
   probe.on_exit(Probe::Sharing::shared, [&probe, list] { probe.call(gl::DeleteLists, list, 1); });
   probe.forget_errors();
@@ -27,7 +27,7 @@ void queries_answer_at_once(Probe& probe, const Getter& getter) {
   check_every_read(probe, logged.object);
   probe.blaming(rule, [&] {
     Outputs outputs(logged.log.size() + 1);
-    const Int list = inside_list(probe, mode, [&] {
+    const Int list = while_compiling_list(probe, mode, [&] {
       expect_same_log(probe, rule, logged, "inside a list", check_every_read);
       if (getter.id == kShader) {
         probe.expect(rule, "glIsShader inside a list", is(exists(probe, logged.object), GL_TRUE));
@@ -47,7 +47,7 @@ constexpr const Rule& kBuildsAtOnce = "display-list.builds-immediate"_rule;
 template <GLenum mode>
 void builds_act_at_once(Probe& probe, const Getter& getter) {
   Logged logged{create(probe, getter), ""};
-  const Int list = inside_list(probe, mode, [&] {
+  const Int list = while_compiling_list(probe, mode, [&] {
     rebuild(probe, logged.object, Outcome::success);
     probe.expect(kBuildsAtOnce, "the status of a build inside a list",
                  is(status(probe, logged.object), GL_TRUE));
@@ -70,7 +70,7 @@ void validation_acts_at_once(Probe& probe, const Getter& getter) {
   validate(probe, program);
   if (valid().value != GL_TRUE) inconclusive("a valid program did not validate");
   set_sampler_conflict(probe, program, true);
-  const Int list = inside_list(probe, GL_COMPILE, [&] { validate(probe, program); });
+  const Int list = while_compiling_list(probe, GL_COMPILE, [&] { validate(probe, program); });
   probe.expect(kBuildsAtOnce, "VALIDATE_STATUS after a validation inside a list",
                is(valid(), GL_FALSE));
   set_sampler_conflict(probe, program, false);
@@ -79,7 +79,7 @@ void validation_acts_at_once(Probe& probe, const Getter& getter) {
 }
 
 void creation_acts_at_once(Probe& probe, const Getter& getter) {
-  inside_list(probe, GL_COMPILE, [&] {
+  while_compiling_list(probe, GL_COMPILE, [&] {
     const Object program =
         create_separable(probe, getter, kVertex,
                          {Glsl(probe.context()).shader(declaration_of(probe.unique_word()))});

@@ -9,7 +9,7 @@ namespace infolog {
 namespace {
 
 void check_compiles(Probe& probe, const Getter& getter, Object& shader, const std::string& word) {
-  if (leaves_to_link(probe, getter)) return;
+  if (defers_error_to_link(probe, getter)) return;
   probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
   probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
@@ -20,7 +20,7 @@ void check_compiles(Probe& probe, const Getter& getter, Object& shader, const st
   probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_TRUE));
   const Glsl glsl(probe.context());
-  expect_warning(probe, warns_rule(glsl),
+  expect_warning(probe, unknown_extension_warning_rule(glsl),
                  compile_and_read(probe, getter, glsl, {warning_source(glsl, probe.unique_word())}),
                  {glsl, shader, checked_log(probe, shader), GL_TRUE});
 }
@@ -38,7 +38,7 @@ void check_links(Probe& probe, const Getter& getter, Object& failed) {
 
 /// A short tour of the rules, for a context that may take other paths through the driver.
 void check_builds(Probe& probe, const Getter& getter) {
-  check_every_read(probe, without_log(probe, getter).object);
+  check_every_read(probe, object_with_empty_log(probe, getter).object);
   Object object = create(probe, getter);
   const std::string word = rebuild(probe, object, Outcome::failure);
   const Text before = check_every_read(probe, object);
@@ -162,7 +162,7 @@ void add_mode_cases(Catalog& catalog) {
         "Reads are CONTEXT_LOST after the context was lost.",
         {"context-lost.queries"_rule},
         kEvery,
-        {need::robustness, need::harmless_reset, need::errors}},
+        {need::robustness, need::lose_context, need::errors}},
        refuses_once_lost},
       {{"no_compiler",
         "Shader queries are refused where there is no compiler.",
@@ -172,7 +172,7 @@ void add_mode_cases(Catalog& catalog) {
        refuses_without_compiler},
       {{"debug",
         "Builds and reads keep the rules in a debug context.",
-        with_rules_of_cutting(
+        with_truncation_rules(
             {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule}),
         kEvery,
         {need::debug_output}},

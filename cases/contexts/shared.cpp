@@ -8,7 +8,7 @@ namespace {
 
 enum class Where { context, thread };
 
-void elsewhere(Probe& probe, Where where, const std::function<void()>& body) {
+void in_sharing_context(Probe& probe, Where where, const std::function<void()>& body) {
   where == Where::thread ? probe.on_thread(ContextKind::sharing, body)
                          : probe.in_context(ContextKind::sharing, body);
 }
@@ -55,10 +55,10 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   logged.log = check_every_read(probe, logged.object);
   probe.call(gl::Finish);
   // A reader that has seen one log, empty or not, could go on showing it.
-  row.main_reads ? read_log() : elsewhere(probe, row.where, read_log);
+  row.main_reads ? read_log() : in_sharing_context(probe, row.where, read_log);
   for (const bool fails : {true, false}) {
-    row.main_reads ? elsewhere(probe, row.where, [&] { write(fails); }) : write(fails);
-    row.main_reads ? read_log() : elsewhere(probe, row.where, read_log);
+    row.main_reads ? in_sharing_context(probe, row.where, [&] { write(fails); }) : write(fails);
+    row.main_reads ? read_log() : in_sharing_context(probe, row.where, read_log);
   }
   if (!changed) inconclusive("the failure left no new text");
 }
@@ -71,15 +71,15 @@ void works_on_another_thread(Probe& probe, const Getter& getter) {
   });
 }
 
-void follows_its_context(Probe& probe, const Getter& getter) {
-  const Logged logged = with_log(probe, getter);
+void survives_move_to_another_thread(Probe& probe, const Getter& getter) {
+  const Logged logged = object_with_log(probe, getter);
   probe.on_thread(ContextKind::main, [&] {
     probe.expect("any-log.read.complete"_rule, "the log on the context's new thread",
                  reads(check_every_read(probe, logged.object), logged.log));
   });
 }
 
-void pipeline_stays_home(Probe& probe, const Getter& getter) {
+void pipeline_is_not_shared(Probe& probe, const Getter& getter) {
   const Rule& rule = "shared.pipeline.not-shared"_rule;
   const Object pipeline = failed_object(probe, getter).object;
   probe.call(gl::Finish);
@@ -175,13 +175,13 @@ void add_shared_cases(Catalog& catalog) {
       {{"moved_context",
         "A log is the same after its context moves to a second thread.",
         {"any-log.read.complete"_rule}},
-       follows_its_context},
+       survives_move_to_another_thread},
       {{"not_shared",
         "A pipeline's name is refused in another context.",
         {"shared.pipeline.not-shared"_rule},
         kPipelines,
         {need::errors}},
-       pipeline_stays_home},
+       pipeline_is_not_shared},
       {{"outlives_creator",
         "Logs outlive the context that made their objects.",
         {"shared.log.outlives-creator"_rule},

@@ -67,9 +67,9 @@ inline Object bad_name(Probe& probe, const Object& live, BadName name) {
     case BadName::high_bits: return live.renamed(live.name + 0x1000000);
     case BadName::deleted: {
       // It was the last object read, which a driver may remember.
-      Object doomed = failed_object(probe, getter).object;
-      destroy(probe, doomed);
-      return doomed;
+      Object deleted_object = failed_object(probe, getter).object;
+      destroy(probe, deleted_object);
+      return deleted_object;
     }
     default: return live.renamed(0);
   }
@@ -94,8 +94,8 @@ inline void beside_live_object(Probe& probe, const Getter& getter, BadName name,
   const Object bad = bad_name(probe, live, name);
   std::optional<Logged> other;
   if (is_other_kind(name)) {
-    const Object rightly{&other_getter(getter), bad.name};
-    other = {rightly, checked_log(probe, rightly)};
+    const Object as_its_own_kind{&other_getter(getter), bad.name};
+    other = {as_its_own_kind, checked_log(probe, as_its_own_kind)};
   }
   calls(bad);
   if (other) {

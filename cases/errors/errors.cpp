@@ -82,7 +82,7 @@ void add_errors_cases(Catalog& catalog) {
                            "A negative bufSize is INVALID_VALUE with nothing to copy.", negative,
                            kEvery, errors},
            .sizes = {-1, INT_MIN},
-           .subject = without_log},
+           .subject = object_with_empty_log},
           {.description = {"negative_size_null_length",
                            "A negative bufSize is INVALID_VALUE with NULL for length.", negative,
                            kEvery, errors},

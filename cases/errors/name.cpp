@@ -38,12 +38,12 @@ void float_query_refuses(Probe& probe, const Getter& getter, const NameRow& row)
 
 void serves_many_objects(Probe& probe, const Getter& getter) {
   // Enough to outgrow a table that is indexed by one byte of the name, or a pool of 64 logs.
-  const Logged first = with_log(probe, getter);
+  const Logged first = object_with_log(probe, getter);
   for (int i = 0; i < 255; ++i) {
     i % 4 == 0 || i < 8 ? built(probe, getter, Outcome::failure) : create(probe, getter);
   }
-  without_log(probe, getter);
-  with_log(probe, getter);
+  object_with_empty_log(probe, getter);
+  object_with_log(probe, getter);
   expect_same_log(probe, "shader-log.compile.per-object"_rule, first,
                   "once there are hundreds of objects");
 }

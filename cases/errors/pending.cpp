@@ -90,7 +90,7 @@ void add_pending_cases(Catalog& catalog) {
         errors},
        reads_while_error_is_pending<failed_object>},
       {{"empty_read", "Reads of an empty log leave an error pending.", kept, kEvery, errors},
-       reads_while_error_is_pending<without_log>},
+       reads_while_error_is_pending<object_with_empty_log>},
       {{"refused_read", "Refused reads do not replace a pending error.", kept, kEvery, errors},
        keeps_the_earlier_error},
       {{"own_error", "A refused read's error survives later calls.", kept, kEvery, errors},

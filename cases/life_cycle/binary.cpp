@@ -23,7 +23,7 @@ void load_sets_status(Probe& probe, const Getter& getter) {
 template <Binary (*make)(Probe&, const Getter&)>
 void load_replaces_log(Probe& probe, const Getter& getter) {
   const Binary binary = make(probe, getter);
-  const auto [program, before] = with_log(probe, getter);
+  const auto [program, before] = object_with_log(probe, getter);
   load_binary(probe, program, binary);
   expect_replaced(probe, kUpdatesLog, before, check_every_read(probe, program), [&] {
     const Object control = built(probe, getter, Outcome::success);

@@ -20,7 +20,7 @@ void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
   });
 }
 
-void goes_at_once(Probe& probe, const Getter& getter) {
+void is_deleted_at_once(Probe& probe, const Getter& getter) {
   const Rule& rule = getter.kind == Kind::shader ? "shader-log.delete.unattached"_rule
                                                  : "program-log.delete.unused"_rule;
   for (const Outcome outcome : {Outcome::failure, Outcome::success}) {
@@ -55,7 +55,7 @@ void compiles_while_flagged(Probe& probe, const Getter& getter) {
   Logged shader = flag_shader(probe, getter, 1).shader;
   probe.blaming("shader-log.delete.attached"_rule, [&] {
     const std::string word = rebuild(probe, shader.object, Outcome::failure);
-    if (leaves_to_link(probe, getter)) {
+    if (defers_error_to_link(probe, getter)) {
       inconclusive("the compiler leaves this mistake to the link");
     }
     probe.expect("glsl.error-directive.text-in-log"_rule, "the log",
@@ -63,7 +63,7 @@ void compiles_while_flagged(Probe& probe, const Getter& getter) {
   });
 }
 
-void goes_with_last_detach(Probe& probe, const Getter& getter) {
+void is_deleted_by_last_detach(Probe& probe, const Getter& getter) {
   auto [shader, programs] = flag_shader(probe, getter, 2);
   const Rule& rule = "shader-log.delete.last-detach"_rule;
   detach_all(probe, programs[0]);
@@ -72,7 +72,7 @@ void goes_with_last_detach(Probe& probe, const Getter& getter) {
   expect_gone(probe, rule, shader.object);
 }
 
-void goes_with_its_program(Probe& probe, const Getter& getter) {
+void is_deleted_with_its_program(Probe& probe, const Getter& getter) {
   const auto [shader, programs] = flag_shader(probe, getter, 1);
   destroy(probe, programs[0]);
   expect_gone(probe, "shader-log.delete.last-detach"_rule, shader.object);
@@ -118,7 +118,7 @@ void stays_while_in_pipeline(Probe& probe, const Getter& getter) {
   expect_gone(probe, "program-log.delete.in-use"_rule, program);
 }
 
-void goes_even_if_bound(Probe& probe, const Getter& getter) {
+void is_deleted_even_if_bound(Probe& probe, const Getter& getter) {
   const Object pipeline = failed_object(probe, getter).object;
   use(probe, pipeline);
   destroy(probe, pipeline);
@@ -139,7 +139,7 @@ void add_delete_cases(Catalog& catalog) {
         "An object that nothing holds goes at once.",
         {"shader-log.delete.unattached"_rule, "program-log.delete.unused"_rule},
         kCompiled},
-       goes_at_once},
+       is_deleted_at_once},
       {{"attached", "A shader that a program holds is only flagged, and keeps its log.", attached,
         kShaders},
        stays_while_attached},
@@ -150,10 +150,10 @@ void add_delete_cases(Catalog& catalog) {
         "A flagged shader goes when it leaves the second of two programs.",
         {last_detach[0], "shader-log.other-commands.log-kept"_rule},
         kShaders},
-       goes_with_last_detach},
+       is_deleted_by_last_detach},
       {{"with_program", "A flagged shader goes when its only program is deleted.", last_detach,
         kShaders},
-       goes_with_its_program},
+       is_deleted_with_its_program},
       {{"current", "The current program is only flagged, and keeps its log.", in_use, kPrograms},
        stays_while_current},
       {{"current_elsewhere", "A program that is current in another context is only flagged.",
@@ -170,7 +170,7 @@ void add_delete_cases(Catalog& catalog) {
         {"pipeline-log.name.invalid-value"_rule, "pipeline-iv.name.invalid-operation"_rule},
         kPipelines,
         {need::errors}},
-       goes_even_if_bound},
+       is_deleted_even_if_bound},
   });
 }
 

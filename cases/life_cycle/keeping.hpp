@@ -9,7 +9,7 @@ namespace infolog {
 struct KeepingRow {
   Description description;
   void (*disturb)(Probe&, Object&);
-  Logged (*subject)(Probe&, const Getter&) = with_log;
+  Logged (*subject)(Probe&, const Getter&) = object_with_log;
 };
 
 inline void keeps_log(Probe& probe, const Getter& getter, const KeepingRow& row) {

@@ -66,7 +66,7 @@ void source_keeps_status(Probe& probe, const Getter& getter) {
 }
 
 /// A driver that compiles only when first asked must still use the source it was told to compile.
-void source_comes_too_late(Probe& probe, const Getter& getter) {
+void compile_ignores_later_source(Probe& probe, const Getter& getter) {
   Object shader = built(probe, getter, Outcome::success);
   const std::string word = probe.unique_word();
   arrange(probe, shader, Outcome::failure, word);
@@ -133,7 +133,7 @@ void add_kept_cases(Catalog& catalog) {
        source_keeps_status<failure, success>},
       {{"source_before_query",
         "New source that arrives before any query does not change the compile.", status, kShaders},
-       source_comes_too_late},
+       compile_ignores_later_source},
   });
 }
 

@@ -33,8 +33,8 @@ void build_other_kinds(Probe& probe, Object& object) {
 
 /// A length query or a read of one object says nothing about the next call on another.
 void queries_do_not_cross(Probe& probe, const Getter& getter) {
-  const Logged full = with_log(probe, getter);
-  const Logged empty = without_log(probe, getter);
+  const Logged full = object_with_log(probe, getter);
+  const Logged empty = object_with_empty_log(probe, getter);
   std::vector<Logged> others = {empty};
   if (const std::optional<Object> object = quoting(probe, getter, "a")) {
     others.push_back({*object, checked_log(probe, *object)});
@@ -53,7 +53,7 @@ void queries_do_not_cross(Probe& probe, const Getter& getter) {
 }
 
 /// A cache might let objects with equal source share one log.
-void twins_part_ways(Probe& probe, const Getter& getter) {
+void equal_objects_keep_own_logs(Probe& probe, const Getter& getter) {
   const std::string word = probe.unique_word();
   std::vector<Logged> twins;
   for (int i = 0; i < 3; ++i) {
@@ -70,7 +70,7 @@ void twins_part_ways(Probe& probe, const Getter& getter) {
 }
 
 /// All are built before any is read, and they are read in another order.
-void each_has_its_own(Probe& probe, const Getter& getter) {
+void each_has_its_own_log(Probe& probe, const Getter& getter) {
   std::vector<std::pair<Object, std::string>> objects;
   for (int i = 0; i < 4; ++i) {
     const std::string word = probe.unique_word();
@@ -111,7 +111,7 @@ void add_objects_cases(Catalog& catalog) {
           {.description = {"empty_beside_failure",
                            "An empty log stays empty while another object fails.", own},
            .disturb = build_another<failure>,
-           .subject = without_log},
+           .subject = object_with_empty_log},
       });
   catalog.family("objects").add({
       {{"crossed_queries",
@@ -120,10 +120,10 @@ void add_objects_cases(Catalog& catalog) {
        queries_do_not_cross},
       {{"twins", "Of three objects that failed alike, rebuilding or deleting one leaves the rest.",
         own},
-       twins_part_ways},
+       equal_objects_keep_own_logs},
       {{"interleaved", "Four objects that fail before any is read each have their own log.", own,
         kCompiled},
-       each_has_its_own},
+       each_has_its_own_log},
   });
 }
 

@@ -48,13 +48,13 @@ void forgets_longer_log(Probe& probe, const Getter& getter) {
 }
 
 /// A shader gets an empty string for source, and a program loses all its shaders.
-void nothing_forgets(Probe& probe, const Getter& getter) {
+void empty_build_replaces_log(Probe& probe, const Getter& getter) {
   const auto build_from_nothing = [&](Object object) {
     getter.kind == Kind::shader ? set_source(probe, object, {""}) : detach_all(probe, object);
     build(probe, object);
     return checked_log(probe, object);
   };
-  const auto [object, before] = with_log(probe, getter);
+  const auto [object, before] = object_with_log(probe, getter);
   expect_replaced(probe, overwrite_rule(getter.kind), before, build_from_nothing(object),
                   [&] { return build_from_nothing(built(probe, getter, Outcome::success)); });
 }
@@ -73,7 +73,7 @@ void forgets_very_long_log(Probe& probe, const Getter& getter) {
                omits(check_every_read(probe, *object), word));
 }
 
-void forgets_for_a_third_failure(Probe& probe, const Getter& getter) {
+void inseparable_stage_replaces_log(Probe& probe, const Getter& getter) {
   const auto with_inseparable_stage = [&](const Object& pipeline) {
     fail_by_inseparable_stage(probe, pipeline);
     return check_every_read(probe, pipeline);
@@ -167,7 +167,7 @@ void add_overwrite_cases(Catalog& catalog) {
           {{"then_nothing",
             "Only the last log remains after a failed build, then one with nothing to build.",
             overwrites, kCompiled},
-           nothing_forgets},
+           empty_build_replaces_log},
           {{"very_long_then_success",
             "Only the last log remains after a log of several kilobytes, then a good build.",
             overwrites, kCompiled},
@@ -176,7 +176,7 @@ void add_overwrite_cases(Catalog& catalog) {
             "Only the last log remains after a failed validation, then one with a stage that is no "
             "longer separable.",
             shrinking, kPipelines},
-           forgets_for_a_third_failure},
+           inseparable_stage_replaces_log},
           {{"long_then_short", "Only the last log remains after a long log, then a short one.",
             shrinking, kShaders},
            forgets_longer_log},

@@ -15,7 +15,7 @@ inline void expect_status(Probe& probe, const Object& object, Outcome outcome) {
   const Int observed = status(probe, object);
   const bool let_through =
       object.kind() == Kind::shader && outcome != Outcome::success && observed.value == GL_TRUE;
-  if (let_through && leaves_to_link(probe, *object.getter, outcome)) {
+  if (let_through && defers_error_to_link(probe, *object.getter, outcome)) {
     inconclusive("the compiler leaves this mistake to the link");
   }
   probe.expect(status_rule(object.kind()), "the status of the latest build",

@@ -17,7 +17,7 @@ void spirv_resets_shader(Probe& probe, const Getter& getter) {
   const Object compiled = built(probe, getter, Outcome::success);
   probe.risking(rule, [&] { load_spirv(probe, compiled); });
   probe.expect(rule, "COMPILE_STATUS", is(status(probe, compiled), GL_FALSE));
-  const auto [failed, before] = with_log(probe, getter);
+  const auto [failed, before] = object_with_log(probe, getter);
   probe.risking(rule, [&] { load_spirv(probe, failed); });
   expect_replaced(probe, rule, before, check_every_read(probe, failed),
                   [&] { return checked_log(probe, spirv_shader(probe, getter)); });
@@ -57,13 +57,13 @@ void specialization_sets_status(Probe& probe, const Getter& getter) {
   check_every_read(probe, shader);
 }
 
-struct Misfit {
+struct BadSpecialization {
   Description description;
   const char* entry_point;
   GLuint constant;
 };
 
-void specialization_refuses(Probe& probe, const Getter& getter, const Misfit& row) {
+void specialization_refuses(Probe& probe, const Getter& getter, const BadSpecialization& row) {
   const Object shader = spirv_shader(probe, getter);
   expect_refused(probe, {"spirv.specialize.invalid-value"_rule, GL_INVALID_VALUE},
                  [&] { specialize(probe, shader, row.entry_point, row.constant); });
@@ -124,16 +124,17 @@ void add_spirv_cases(Catalog& catalog) {
       {{"specialize_glsl", "A GLSL shader cannot be specialized.", once, kShader, errors},
        specializes_only_once<false>},
   });
-  const Rules misfit = {"spirv.specialize.invalid-value"_rule, "spirv.specialize.status"_rule};
+  const Rules invalid_value = {"spirv.specialize.invalid-value"_rule,
+                               "spirv.specialize.status"_rule};
   catalog.family("spirv", specialization_refuses)
       .add({
           {.description = {"unknown_entry_point",
-                           "An entry point that the module lacks is INVALID_VALUE.", misfit,
+                           "An entry point that the module lacks is INVALID_VALUE.", invalid_value,
                            kShader, errors},
            .entry_point = "other",
            .constant = 7},
           {.description = {"unknown_constant", "A constant that the module lacks is INVALID_VALUE.",
-                           misfit, kShader, errors},
+                           invalid_value, kShader, errors},
            .entry_point = "main",
            .constant = 8},
       });

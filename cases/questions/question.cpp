@@ -27,7 +27,7 @@ std::string tail_of_buffer(Probe& probe, const Getter& getter) {
 }
 
 std::string last_character(Probe& probe, const Getter& getter) {
-  const std::string log = with_log(probe, getter).log.bytes;
+  const std::string log = object_with_log(probe, getter).log.bytes;
   return log.ends_with("\r\n") ? "CR+LF" : log.ends_with('\n') ? "a line feed" : "no line end";
 }
 
@@ -98,7 +98,7 @@ std::string rejected_binary(Probe& probe, const Getter& getter) {
 }
 
 std::string refused_shader_binary(Probe& probe, const Getter& getter) {
-  const auto [shader, before] = with_log(probe, getter);
+  const auto [shader, before] = object_with_log(probe, getter);
   load_shader_binary(probe, shader, {0xDEAD, probe.memory(64), 64});
   const Text now = checked_log(probe, shader);
   return now.bytes == before.bytes ? "the old log" : amount_of(now);
@@ -112,7 +112,7 @@ std::string failed_specialization(Probe& probe, const Getter& getter) {
 }
 
 std::string core_name_as_handle(Probe& probe, const Getter& getter) {
-  const auto [shader, log] = with_log(probe, all_getters().front());
+  const auto [shader, log] = object_with_log(probe, all_getters().front());
   const Outputs outputs(log.size() + 1);
   const Captured captured = get_log(probe, {&getter, shader.name}, outputs, outputs.size());
   const Errors errors = probe.errors();

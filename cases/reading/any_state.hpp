@@ -7,7 +7,7 @@
 
 namespace infolog {
 
-inline void check_state(Probe& probe, const Object& object) {
+inline void check_reads_in_state(Probe& probe, const Object& object) {
   const Logged logged{object, check_every_read(probe, object)};
   if (object.getter->id == kShader) {
     probe.expect("is-shader.live"_rule, "glIsShader", is(exists(probe, object), GL_TRUE));

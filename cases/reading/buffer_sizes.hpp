@@ -20,7 +20,7 @@ inline constexpr Size kExact{1, true};
 struct SizeRow {
   Description description;
   Size size;
-  Logged (*subject)(Probe&, const Getter&) = with_log;
+  Logged (*subject)(Probe&, const Getter&) = object_with_log;
 };
 
 inline void copies_what_fits(Probe& probe, const Getter& getter, const SizeRow& row) {

@@ -14,16 +14,16 @@ void add_empty_cases(Catalog& catalog) {
       .add({
           {.description = {"zero", "An empty log writes nothing with bufSize 0.", nothing},
            .size = {0},
-           .subject = without_log},
+           .subject = object_with_empty_log},
           {.description = {"one", "An empty log writes a terminator with bufSize 1.", empty},
            .size = {1},
-           .subject = without_log},
+           .subject = object_with_empty_log},
           {.description = {"two", "An empty log writes a terminator with bufSize 2.", empty},
            .size = {2},
-           .subject = without_log},
+           .subject = object_with_empty_log},
           {.description = {"large", "An empty log writes a terminator into 64 KiB.", empty},
            .size = {65536},
-           .subject = without_log},
+           .subject = object_with_empty_log},
       });
 }
 

@@ -5,7 +5,7 @@
 namespace infolog {
 namespace {
 
-void agrees_with_log(Probe& probe, const Getter& getter) { with_log(probe, getter); }
+void agrees_with_log(Probe& probe, const Getter& getter) { object_with_log(probe, getter); }
 
 void expect_new(Probe& probe, const Object& object) {
   const Rule& rule = "any-log.initial.empty"_rule;
@@ -19,12 +19,12 @@ void starts_at_zero(Probe& probe, const Getter& getter) {
 }
 
 void starts_at_zero_beside_another(Probe& probe, const Getter& getter) {
-  with_log(probe, getter);
+  object_with_log(probe, getter);
   starts_at_zero(probe, getter);
 }
 
 void starts_at_zero_in_a_reused_name(Probe& probe, const Getter& getter) {
-  destroy(probe, with_log(probe, getter).object);
+  destroy(probe, object_with_log(probe, getter).object);
   starts_at_zero(probe, getter);
 }
 
@@ -38,7 +38,8 @@ void is_zero_when_emptied(Probe& probe, const Getter& getter) {
 }
 
 void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
-  for (const Logged& logged : {without_log(probe, getter), with_log(probe, getter)}) {
+  for (const Logged& logged :
+       {object_with_empty_log(probe, getter), object_with_log(probe, getter)}) {
     const Int expected = query(probe, logged.object, GL_INFO_LOG_LENGTH).number();
     const Captured captured = query_float_length(probe, logged.object);
     const Rule& rule = "arb-log.either-kind"_rule;

@@ -75,7 +75,7 @@ void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
 
 /// A long name, misused many times, makes most compilers write far more than they have to read.
 /// That is several times quicker than a source as long as the log.
-Logged with_log_beyond(Probe& probe, const Getter& getter, int size) {
+Logged object_with_log_longer_than(Probe& probe, const Getter& getter, int size) {
   constexpr int kName = 1000;
   const Text name = letters(kName);
   const Text lines = "#define " + name + "(one) one\n#define MISUSE " + name + "(1, 2)\n" +
@@ -91,7 +91,7 @@ Logged with_log_beyond(Probe& probe, const Getter& getter, int size) {
 }
 
 void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row) {
-  const Logged logged = with_log_beyond(probe, getter, row.boundary);
+  const Logged logged = object_with_log_longer_than(probe, getter, row.boundary);
   const Object& object = logged.object;
   const Text& log = logged.log;
   if (log.size().value <= row.boundary) {
@@ -109,7 +109,7 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
 }  // namespace
 
 void add_long_cases(Catalog& catalog) {
-  const Rules rules = with_rules_of_cutting(
+  const Rules rules = with_truncation_rules(
       {"any-log.read.complete"_rule, "any-log.length.includes-nul"_rule,
        "any-log.read.length-excludes-nul"_rule, "any-log.read.nul-terminated"_rule});
   std::vector<Row> rows;

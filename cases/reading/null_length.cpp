@@ -29,12 +29,12 @@ void add_null_length_cases(Catalog& catalog) {
           {.description = {"empty", "With NULL for length, an empty log is still terminated.",
                            null},
            .size = {64},
-           .subject = without_log},
+           .subject = object_with_empty_log},
           {.description = {"empty_zero",
                            "With NULL for length and bufSize 0, an empty log writes nothing.",
                            null},
            .size = {0},
-           .subject = without_log},
+           .subject = object_with_empty_log},
       });
 }
 

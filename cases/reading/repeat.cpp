@@ -13,7 +13,7 @@ struct Repeat {
 
 /// These reads are not judged themselves: what counts is the log that they leave behind.
 void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
-  const Logged logged = with_log(probe, getter);
+  const Logged logged = object_with_log(probe, getter);
   const Int status_before = status(probe, logged.object);
   const Outputs outputs(std::max(row.size, 0));
   for (int i = 0; i < row.times; ++i) {
@@ -26,7 +26,7 @@ void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
 }
 
 void answers_alike_many_times(Probe& probe, const Getter& getter) {
-  const Logged logged = with_log(probe, getter);
+  const Logged logged = object_with_log(probe, getter);
   const Rule& rule = "any-log.read.repeatable"_rule;
   probe.blaming(rule, [&] {
     // Past where a counter of eight bits would wrap.
@@ -48,7 +48,7 @@ void first_read_may_be_cut(Probe& probe, const Getter& getter) {
 }
 
 void fills_the_same_buffer_again(Probe& probe, const Getter& getter) {
-  const Logged logged = with_log(probe, getter);
+  const Logged logged = object_with_log(probe, getter);
   Outputs outputs(logged.log.size() + 2);
   const Text first = get_log(probe, logged.object, outputs, outputs.size()).text;
 

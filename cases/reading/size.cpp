@@ -10,7 +10,8 @@ namespace {
 constexpr Size kSpare{2, true};
 
 void ignores_length_given(Probe& probe, const Getter& getter) {
-  for (const Logged& logged : {with_log(probe, getter), without_log(probe, getter)}) {
+  for (const Logged& logged :
+       {object_with_log(probe, getter), object_with_empty_log(probe, getter)}) {
     for (const Int& size : {Int(0), logged.log.size(), logged.log.size() + 1}) {
       checked_read(probe, logged.object, logged.log, size, Length::primed);
     }
@@ -18,7 +19,7 @@ void ignores_length_given(Probe& probe, const Getter& getter) {
 }
 
 void takes_int_max(Probe& probe, const Getter& getter) {
-  const auto [object, log] = with_log(probe, getter);
+  const auto [object, log] = object_with_log(probe, getter);
   // It is lawful to fill the rest of the buffer, but 2 GiB of that would look like a hang.
   if (checked_read(probe, object, log, 65536).has_written_tail()) {
     inconclusive("the driver writes to the whole buffer");
@@ -33,7 +34,7 @@ void takes_int_max(Probe& probe, const Getter& getter) {
 
 void every_size(Probe& probe, const Getter& getter) {
   constexpr int64_t kLongestSweep = 2000;
-  const auto [object, log] = with_log(probe, getter);
+  const auto [object, log] = object_with_log(probe, getter);
   const int64_t last = std::min(log.size().value + 8, kLongestSweep);
   for (int64_t size = 0; size <= last; ++size) {
     checked_read(probe, object, log, size);
@@ -41,7 +42,7 @@ void every_size(Probe& probe, const Getter& getter) {
 }
 
 void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
-  const auto [object, log] = with_log(probe, getter);
+  const auto [object, log] = object_with_log(probe, getter);
   for (int power = 128; power <= 65536; power *= 2) {
     for (const int size : {power - 1, power, power + 1}) checked_read(probe, object, log, size);
   }
@@ -52,7 +53,7 @@ void sizes_around_powers_of_two(Probe& probe, const Getter& getter) {
 void add_size_cases(Catalog& catalog) {
   const Rules nothing = {"any-log.bufsize-zero.no-write"_rule,
                          "any-log.bufsize-zero.length-zero"_rule};
-  const Rules cut = with_rules_of_cutting();
+  const Rules cut = with_truncation_rules();
   const Rules whole = {"any-log.read.complete"_rule, "any-log.read.nul-terminated"_rule,
                        "any-log.read.length-excludes-nul"_rule, "any-log.read.no-embedded-nul"_rule,
                        "any-log.read.no-error"_rule};

@@ -16,7 +16,7 @@ struct InStage {
 void reads_in_stage(Probe& probe, const Getter& getter, const InStage& row) {
   Object shader = create(probe, getter, *row.stage);
   if (row.outcome) rebuild(probe, shader, *row.outcome);
-  check_state(probe, shader);
+  check_reads_in_state(probe, shader);
   if (!row.outcome) {
     probe.expect("any-log.initial.empty"_rule, "a new shader's log",
                  reads(checked_log(probe, shader), ""));

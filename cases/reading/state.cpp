@@ -13,7 +13,7 @@ struct State {
 };
 
 void reads_in_state(Probe& probe, const Getter& getter, const State& row) {
-  check_state(probe, row.make(probe, getter));
+  check_reads_in_state(probe, row.make(probe, getter));
 }
 
 Object fresh(Probe& probe, const Getter& getter) { return create(probe, getter); }
@@ -74,7 +74,7 @@ Object with_other_bytes(Probe& probe, const Getter& getter) {
 }
 
 Object attached(Probe& probe, const Getter& getter) {
-  Object shader = with_log(probe, getter).object;
+  Object shader = object_with_log(probe, getter).object;
   link(probe, getter, {shader});
   return shader;
 }
@@ -123,12 +123,12 @@ Object current_then_failed(Probe& probe, const Getter& getter) {
 
 Object beside_current_program(Probe& probe, const Getter& getter) {
   use(probe, built(probe, getter.sibling(Kind::program), Outcome::success));
-  return with_log(probe, getter).object;
+  return object_with_log(probe, getter).object;
 }
 
 /// Some queries write into a bound buffer instead of to their pointer. These do not.
 Object beside_pack_buffer(Probe& probe, const Getter& getter) {
-  Object object = with_log(probe, getter).object;
+  Object object = object_with_log(probe, getter).object;
   bind_new_buffer(probe, GL_PIXEL_PACK_BUFFER);
   return object;
 }
@@ -142,7 +142,7 @@ Object created_directly(Probe& probe, const Getter& getter) {
 }  // namespace
 
 void add_state_cases(Catalog& catalog) {
-  const Rules reading = with_rules_of_cutting(
+  const Rules reading = with_truncation_rules(
       {"any-log.read.no-error"_rule, "any-log.read.complete"_rule,
        "any-log.length.includes-nul"_rule, "any-log.bufsize-negative.invalid-value"_rule});
   Rules building = reading;

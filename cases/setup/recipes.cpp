@@ -116,7 +116,7 @@ Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl) {
   return link(probe, *shader.getter, shaders);
 }
 
-bool leaves_to_link(Probe& probe, const Getter& getter, Outcome failure) {
+bool defers_error_to_link(Probe& probe, const Getter& getter, Outcome failure) {
   return probe.context().es &&
          status(probe, built(probe, getter.sibling(Kind::shader), failure)).value == GL_TRUE;
 }

@@ -30,7 +30,7 @@ Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
 /// Links a shader with valid ones, in the same language, of the stages that it needs beside it.
 Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl);
 /// Whether a new shader with this mistake compiles, as ES allows if the link then fails.
-bool leaves_to_link(Probe& probe, const Getter& getter, Outcome failure = Outcome::failure);
+bool defers_error_to_link(Probe& probe, const Getter& getter, Outcome failure = Outcome::failure);
 
 /// A pipeline's third way to fail: a stage is linked again as a program that is not separable.
 void fail_by_inseparable_stage(Probe& probe, const Object& pipeline);
