@@ -38,7 +38,7 @@ class InProcessExecutor : public Executor {
   DriverHost& host_;
 };
 
-Discovery discover_alone(const Selection& selection) {
+Discovery discover_and_stop_workers(const Selection& selection) {
   const ScratchFolder scratch;
   Discovery found = discover(selection, scratch.path());
   for (Device& device : found.devices) device.worker.reset();
@@ -49,7 +49,7 @@ Discovery discover_alone(const Selection& selection) {
 }  // namespace
 
 Supervised run_in_process(const Selection& selection, const Plan& plan) {
-  const Discovery found = discover_alone(selection);
+  const Discovery found = discover_and_stop_workers(selection);
   Supervised outcome{.run = {.not_done = found.not_done, .unavailable = found.unavailable}};
   if (found.devices.empty()) return outcome;
   const Device& device = found.devices.front();

@@ -53,8 +53,9 @@ std::vector<Clause> clauses_of(const RuleInfo& rule, std::string_view profile) {
   std::vector<Clause> clauses;
   for (const std::string_view part : split(rule.clauses, ';')) {
     const std::string text(trim(part));
-    const bool is_other_apis = !profile.empty() && text.starts_with(profile == "es" ? "GL" : "ES");
-    if (text.empty() || is_other_apis) continue;
+    const bool is_for_other_api =
+        !profile.empty() && text.starts_with(profile == "es" ? "GL" : "ES");
+    if (text.empty() || is_for_other_api) continue;
     const std::string document = document_for(text);
     clauses.push_back({text, document.empty() ? "" : std::string(kRegistry) + document});
   }

@@ -64,7 +64,7 @@ void try_portable(Probe& probe, const Sample& sample, Attempt& attempt) {
   for (const Object& object : objects) attempt.log += checked_log(probe, object).bytes;
 }
 
-void try_users(Probe& probe, const ShaderText& text, Attempt& attempt) {
+void try_user_shader(Probe& probe, const ShaderText& text, Attempt& attempt) {
   const Stage& stage = stage_named(text.stage);
   probe.require(stage.need);
   require_language(probe, version_line(text.source));
@@ -120,7 +120,7 @@ Result run_sample(Probe& probe, const Sample& sample) {
     probe.require(need::shaders);
     probe.require(need::compiler);
     sample.portable ? try_portable(probe, sample, attempt)
-                    : try_users(probe, sample.shaders.at(0), attempt);
+                    : try_user_shader(probe, sample.shaders.at(0), attempt);
   });
   Result result = probe.finish();
   result.log = std::move(attempt.log);

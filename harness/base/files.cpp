@@ -120,7 +120,7 @@ void write_output(const fs::path& folder, const std::vector<OutputFile>& files,
   }
 }
 
-std::optional<std::string> lack_of_room(const fs::path& folder) {
+std::optional<std::string> low_space_message(const fs::path& folder) {
   constexpr uintmax_t kRoom = 8 << 20;
   std::error_code unknown;
   if (fs::space(folder, unknown).available >= kRoom || unknown) return std::nullopt;
@@ -134,9 +134,9 @@ ScratchFolder::ScratchFolder() {
   const char* configured = std::getenv("TMPDIR");
   // Shader caches make hundreds of small files, which is far quicker in memory.
   const char* usual =
-      access("/dev/shm", W_OK) == 0 && !lack_of_room("/dev/shm") ? "/dev/shm" : "/tmp";
+      access("/dev/shm", W_OK) == 0 && !low_space_message("/dev/shm") ? "/dev/shm" : "/tmp";
   const fs::path parent = configured != nullptr && *configured != '\0' ? configured : usual;
-  if (const auto advice = lack_of_room(parent)) throw Error("{}", *advice);
+  if (const auto advice = low_space_message(parent)) throw Error("{}", *advice);
   std::string name = fs::absolute(parent / "infolog-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
     throw Error("cannot make a temporary folder in {}: {}", parent.string(), system_error());

@@ -70,6 +70,6 @@ class ScratchFolder {
 };
 
 /// What to tell the user if a scratch folder has too little room for a driver's shader cache.
-std::optional<std::string> lack_of_room(const std::filesystem::path& folder);
+std::optional<std::string> low_space_message(const std::filesystem::path& folder);
 
 }  // namespace infolog

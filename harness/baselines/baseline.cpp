@@ -89,11 +89,11 @@ Standing Baseline::standing_of(const Result& result,
   const auto [first, last] = fails_.equal_range(result.id);
   if (std::any_of(first, last, [&](const auto& it) { return excuses(it.second, result); }))
     return Standing::known;
-  const bool is_mended = first != last && !any_release_ && was_exercised(result.verdict) &&
-                         !is_failure(result.verdict);
-  if (!is_mended && !is_failure(result.verdict)) return Standing::unlisted;
+  const bool is_fixed = first != last && !any_release_ && was_exercised(result.verdict) &&
+                        !is_failure(result.verdict);
+  if (!is_fixed && !is_failure(result.verdict)) return Standing::unlisted;
   if (is_flake(result, own_rules)) return Standing::known_flake;
-  return is_mended ? Standing::unexpected_pass : Standing::unlisted;
+  return is_fixed ? Standing::unexpected_pass : Standing::unlisted;
 }
 
 bool Baseline::expects_crash(const std::string& case_id) const {
@@ -102,7 +102,7 @@ bool Baseline::expects_crash(const std::string& case_id) const {
                      [](const auto& it) { return it.second.verdict == Verdict::crash; });
 }
 
-std::optional<std::string> Baseline::binding_file() const {
+std::optional<std::string> Baseline::enforced_fails_file() const {
   if (any_release_ || own_file_.empty() || !fs::exists(own_file_)) return std::nullopt;
   return own_file_;
 }

@@ -25,7 +25,7 @@ class Baseline {
   [[nodiscard]] bool expects_crash(const std::string& case_id) const;
 
   /// The target's own file of known failures, if it has to be met exactly.
-  [[nodiscard]] std::optional<std::string> binding_file() const;
+  [[nodiscard]] std::optional<std::string> enforced_fails_file() const;
   [[nodiscard]] bool was_made_on_hardware() const { return made_on_hardware_; }
 
   /// What is worth telling about the entries: those that match no case, or none that was judged.

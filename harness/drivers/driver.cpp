@@ -29,7 +29,7 @@ fs::path with_lib_expanded(const std::string& library) {
   return library;
 }
 
-bool is_systems(const fs::path& json) {
+bool is_system_json(const fs::path& json) {
   return json.parent_path() == "/usr/share/glvnd/egl_vendor.d" ||
          json.parent_path() == "/etc/glvnd/egl_vendor.d";
 }
@@ -38,7 +38,7 @@ bool is_systems(const fs::path& json) {
 fs::path find_near(const fs::path& json, const std::string& bare_name,
                    const Environment& environment) {
   const fs::path resolved = fs::canonical(json);
-  if (is_systems(resolved)) return bare_name;
+  if (is_system_json(resolved)) return bare_name;
   std::vector<fs::path> places;
   for (const fs::path& folder : {resolved.parent_path(), json.parent_path()}) {
     places.push_back(folder);
@@ -53,7 +53,7 @@ fs::path find_near(const fs::path& json, const std::string& bare_name,
   for (const fs::path& place : places) {
     if (!place.empty() && fs::exists(place / bare_name)) return place / bare_name;
   }
-  if (is_systems(json)) return bare_name;
+  if (is_system_json(json)) return bare_name;
   throw Error(
       "{} names {}, which is neither beside it nor in its prefix; the system's would be tested in "
       "its place, so give the library's own path",
@@ -192,7 +192,7 @@ Environment inherited_with(const Environment& changes) {
 
 Environment recorded_environment(const Driver& driver) {
   // Results are shared, and a CI job's environment holds secrets: only these are ever stored.
-  static const std::set<std::string_view> kOfGl = {
+  static const std::set<std::string_view> kSafeToRecord = {
       // clang-format off
       "MESA_GL_VERSION_OVERRIDE", "MESA_GLES_VERSION_OVERRIDE", "MESA_GLSL_VERSION_OVERRIDE",
       "MESA_EXTENSION_OVERRIDE", "MESA_EXTENSION_MAX_YEAR", "MESA_LOADER_DRIVER_OVERRIDE",
@@ -208,7 +208,7 @@ Environment recorded_environment(const Driver& driver) {
       // clang-format on
   };
   Environment recorded = inherited_with(driver.environment);
-  std::erase_if(recorded, [](const auto& entry) { return !kOfGl.contains(entry.first); });
+  std::erase_if(recorded, [](const auto& entry) { return !kSafeToRecord.contains(entry.first); });
   return recorded;
 }
 

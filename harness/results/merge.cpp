@@ -31,7 +31,7 @@ std::string id_with(const Target& target, const std::string& column) {
   return column + target.id.substr(target.column().size());
 }
 
-void name_apart(std::vector<Target>& targets) {
+void make_ids_unique(std::vector<Target>& targets) {
   std::map<std::string, int> uses;
   for (const Target& target : targets) ++uses[target.id];
   std::map<std::string, int> taken;
@@ -82,7 +82,7 @@ Run merge(std::vector<Run> runs) {
       merged.targets.push_back(std::move(target));
     }
   }
-  name_apart(merged.targets);
+  make_ids_unique(merged.targets);
   std::vector<std::string> own;
   if (suites.size() > 1) {
     own.push_back(format(

@@ -148,7 +148,7 @@ struct Target {
     return std::string_view(id).substr(0, id.rfind('/'));
   }
   /// Whether merging added a machine or a number to the device's name.
-  [[nodiscard]] bool is_set_apart() const {
+  [[nodiscard]] bool has_merge_suffix() const {
     return id.starts_with(device + '@') || id.starts_with(device + '~');
   }
   bool operator==(const Target&) const = default;

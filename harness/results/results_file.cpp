@@ -32,7 +32,7 @@ void complete(Run& run) {
   for (const CaseInfo& info : run.cases) listed.insert(info.id);
   for (Target& target : run.targets) {
     // The id has the last word, for people rename columns by editing it.
-    if (!target.is_set_apart()) target.device = target.column();
+    if (!target.has_merge_suffix()) target.device = target.column();
     std::unordered_set<std::string_view> seen;
     for (const Result& result : target.results) {
       if (!seen.insert(result.id).second) {

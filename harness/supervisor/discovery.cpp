@@ -193,10 +193,11 @@ class Survey {
 
 /// One GPU may be listed twice. Drivers that the user named are different on purpose.
 bool is_same(const Device& one, const Device& other) {
-  const auto is_users = [](const Device& it) {
+  const auto is_named_by_user = [](const Device& it) {
     return it.driver.named && it.driver.expected_renderer.empty();
   };
-  if ((is_users(one) || is_users(other)) && one.driver.name != other.driver.name) return false;
+  if ((is_named_by_user(one) || is_named_by_user(other)) && one.driver.name != other.driver.name)
+    return false;
   const bool same_hardware =
       one.facts.identity == other.facts.identity &&
       (!one.facts.identity.empty() || (one.facts.software && other.facts.software));

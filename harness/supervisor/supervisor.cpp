@@ -63,7 +63,7 @@ void check_against_baselines(const Device& device, const Selection& selection, c
     const bool ran = std::ranges::count(run.targets, wanted.id, &Target::id) > 0;
     if (ran && !wanted.software) continue;
     const Baseline baseline({plan.baseline.folder}, wanted);
-    const std::optional<std::string> file = baseline.binding_file();
+    const std::optional<std::string> file = baseline.enforced_fails_file();
     if (!file) continue;
     if (!ran) {
       run.not_done.push_back(
@@ -96,7 +96,7 @@ std::vector<std::vector<Column*>> lanes_of(std::list<Column>& columns) {
   return lanes;
 }
 
-void share_out(const std::vector<std::vector<Column*>>& lanes, size_t jobs) {
+void assign_workers_and_time(const std::vector<std::vector<Column*>>& lanes, size_t jobs) {
   const size_t turns = (lanes.size() + jobs - 1) / jobs;
   for (const std::vector<Column*>& lane : lanes) {
     for (Column* column : lane) {
@@ -122,7 +122,7 @@ Supervised supervise(const Selection& selection, const Plan& plan) {
   };
   std::atomic<bool> interrupted{false};
   const std::vector<std::vector<Column*>> lanes = lanes_of(columns);
-  share_out(lanes, selection.jobs);
+  assign_workers_and_time(lanes, selection.jobs);
   in_parallel(lanes.size(), selection.jobs, [&](size_t lane) {
     for (Column* column : lanes[lane]) {
       try {

@@ -62,7 +62,7 @@ void WorkerExecutor::restart() {
 
 Result WorkerExecutor::result_of_lost(const Task& task, const WorkerLost& lost) const {
   // A driver cannot be blamed for what a full disk does to its cache.
-  if (const std::optional<std::string> advice = lack_of_room(scratch_))
+  if (const std::optional<std::string> advice = low_space_message(scratch_))
     return {.id = task.job.id, .reason = *advice};
   const Journal& journal = worker_->journal();
   Result result{
@@ -90,8 +90,8 @@ Result WorkerExecutor::result_of_lost(const Task& task, const WorkerLost& lost) 
 Seconds WorkerExecutor::deadline_for(const Task& task, const std::string& function) const {
   if (after_undefined_ || worker_->journal().fault_caught()) return kDeadlineAfterUndefined;
   // A compiler may be slow on one of the user's shaders and not on the next.
-  const bool is_users = task.job.sample && !task.job.sample->portable;
-  return is_users ? deadlines_.timeout() : deadlines_.for_call_of(function);
+  const bool is_user_shader = task.job.sample && !task.job.sample->portable;
+  return is_user_shader ? deadlines_.timeout() : deadlines_.for_call_of(function);
 }
 
 void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
@@ -139,7 +139,7 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
   }
 }
 
-bool WorkerExecutor::is_hopeless() const {
+bool WorkerExecutor::hangs_too_often() const {
   const size_t hangs = deadlines_.hangs();
   return hangs >= (exercised_ == 0 ? 5 : 20) && hangs > 2 * exercised_;
 }
@@ -147,7 +147,7 @@ bool WorkerExecutor::is_hopeless() const {
 void WorkerExecutor::run(Queue queue, const Sink& sink) {
   std::string obstacle;
   while (!queue.empty() && obstacle.empty()) {
-    if (is_hopeless()) {
+    if (hangs_too_often()) {
       obstacle = format("not run: the driver hung in {} cases of {}", deadlines_.hangs(),
                         deadlines_.hangs() + exercised_);
     } else if (worker_) {

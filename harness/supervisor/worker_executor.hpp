@@ -31,7 +31,7 @@ class WorkerExecutor : public Executor {
   Target start_worker();
   void run_batch(Queue& queue, const Sink& sink);
   [[nodiscard]] Result result_of_lost(const Task& task, const WorkerLost& lost) const;
-  [[nodiscard]] bool is_hopeless() const;
+  [[nodiscard]] bool hangs_too_often() const;
   [[nodiscard]] Seconds deadline_for(const Task& task, const std::string& function) const;
 
   Device& device_;

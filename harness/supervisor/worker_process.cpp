@@ -21,7 +21,7 @@ constexpr size_t kOutputLimit = 8192;
 constexpr int kPollMilliseconds = 25;
 
 /// Above the numbers that a worker's descriptors are moved to, so that no move undoes another.
-Descriptor checked(int descriptor) {
+Descriptor moved_above_fixed_descriptors(int descriptor) {
   const Descriptor low(descriptor);
   Descriptor high(descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, kJournalDescriptor + 1));
   if (high.get() < 0) throw Error("cannot start a worker: {}", system_error());
@@ -31,7 +31,7 @@ Descriptor checked(int descriptor) {
 std::pair<Descriptor, Descriptor> socket_pair() {
   int ends[2] = {-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-  return {checked(ends[0]), checked(ends[1])};
+  return {moved_above_fixed_descriptors(ends[0]), moved_above_fixed_descriptors(ends[1])};
 }
 
 std::vector<char*> pointers_to(std::vector<std::string>& strings) {
@@ -80,14 +80,14 @@ std::string describe_death(int status) {
 
 WorkerProcess::WorkerProcess(const Driver& driver, const std::filesystem::path& scratch)
     : access_(driver.access),
-      journal_file_(checked(memfd_create("infolog-journal", MFD_CLOEXEC))),
+      journal_file_(moved_above_fixed_descriptors(memfd_create("infolog-journal", MFD_CLOEXEC))),
       journal_(journal_file_.get()) {
   static std::atomic<int> workers{0};
   folder_ = scratch / std::to_string(++workers);
   Descriptor their_channel;
   Descriptor their_output;
   std::tie(channel_, their_channel) = socket_pair();
-  std::tie(printed_, their_output) = socket_pair();
+  std::tie(output_socket_, their_output) = socket_pair();
   const timeval patience{10, 0};
   setsockopt(channel_.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
   pid_ = spawn({"infolog", std::string(kWorkerFlag), scratch, std::to_string(getpid())},
@@ -124,14 +124,14 @@ void WorkerProcess::send(Request request) {
 
 bool WorkerProcess::read_output() {
   char block[16384];
-  const ssize_t count = recv(printed_.get(), block, sizeof(block), MSG_DONTWAIT);
-  if (count == 0) printed_ = Descriptor();
+  const ssize_t count = recv(output_socket_.get(), block, sizeof(block), MSG_DONTWAIT);
+  if (count == 0) output_socket_ = Descriptor();
   if (count > 0) output_.append(block, std::min<size_t>(count, kOutputLimit - output_.size()));
   return count > 0;
 }
 
 bool WorkerProcess::pump() {
-  pollfd sources[] = {{channel_.get(), POLLIN, 0}, {printed_.get(), POLLIN, 0}};
+  pollfd sources[] = {{channel_.get(), POLLIN, 0}, {output_socket_.get(), POLLIN, 0}};
   poll(sources, std::size(sources), kPollMilliseconds);
   if (sources[1].revents != 0) read_output();
   // A child of the driver may hold the channel open after the worker has died.

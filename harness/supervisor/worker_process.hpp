@@ -55,7 +55,7 @@ class WorkerProcess {
   Descriptor journal_file_;
   Journal journal_;
   Descriptor channel_;
-  Descriptor printed_;
+  Descriptor output_socket_;
   pid_t pid_ = 0;
   std::string received_;
   size_t consumed_ = 0;

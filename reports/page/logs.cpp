@@ -35,7 +35,7 @@ Html source_html(const ShaderText& shader, const std::set<int>& marked) {
   return out + Html("</pre>");
 }
 
-std::string_view shade_of(const Reaction& reaction, bool is_mistake) {
+std::string_view css_class_of(const Reaction& reaction, bool is_mistake) {
   const Result& result = *reaction.result;
   if (!result.accepted) return name_of(result.verdict);
   return is_mistake ? "note" : *result.accepted ? "pass" : "fail";
@@ -43,8 +43,9 @@ std::string_view shade_of(const Reaction& reaction, bool is_mistake) {
 
 Html reaction_html(const Run& run, const Reaction& reaction, bool is_mistake) {
   const Result& result = *reaction.result;
-  Html out = Html(R"(<div><p><span class="badge {}">{}</span> {}</p>)",
-                  shade_of(reaction, is_mistake), reaction.outcome(), chips(run, reaction.targets));
+  Html out =
+      Html(R"(<div><p><span class="badge {}">{}</span> {}</p>)", css_class_of(reaction, is_mistake),
+           reaction.outcome(), chips(run, reaction.targets));
   if (!result.reason.empty()) out += Html(R"(<p class="hint">{}</p>)", result.reason);
   for (const Finding& finding : result.findings) {
     out += Html(R"(<p class="hint">The driver breaks {}</p>)", describe(finding));
@@ -130,8 +131,9 @@ std::string shaders_html(const Run& run) {
       targets.insert(reaction.targets.begin(), reaction.targets.end());
     }
     for (const auto& [outcome, entry] : by_outcome) {
-      outcomes += Html(R"(<span class="badge {}">{}</span>{})", page::shade_of(*entry.first, false),
-                       outcome, page::chips(run, {entry.second.begin(), entry.second.end()}));
+      outcomes +=
+          Html(R"(<span class="badge {}">{}</span>{})", page::css_class_of(*entry.first, false),
+               outcome, page::chips(run, {entry.second.begin(), entry.second.end()}));
     }
     const bool disagree = comparison.disagree();
     disagreements += disagree ? 1 : 0;

@@ -72,12 +72,12 @@ Devices::Devices(const Access& access, Journal& journal)
 int Devices::count() const { return std::max(1, static_cast<int>(devices_.size())); }
 
 bool Devices::has_client_extension(std::string_view name) const {
-  return lists(EGL_CALL(egl_, eglQueryString)(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
+  return has_extension_in(EGL_CALL(egl_, eglQueryString)(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
 }
 
 const char* Devices::device_string(int index, const char* extension, EGLint name) const {
   const auto query = EGL_CALL(egl_, eglQueryDeviceStringEXT);
-  if (!lists(query(devices_.at(index), EGL_EXTENSIONS), extension)) return nullptr;
+  if (!has_extension_in(query(devices_.at(index), EGL_EXTENSIONS), extension)) return nullptr;
   return query(devices_.at(index), name);
 }
 

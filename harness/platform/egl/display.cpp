@@ -63,7 +63,7 @@ class EglDisplay : public Display {
 
  private:
   [[nodiscard]] bool has_extension(std::string_view name) const {
-    return lists(EGL_CALL(egl_, eglQueryString)(handle_, EGL_EXTENSIONS), name);
+    return has_extension_in(EGL_CALL(egl_, eglQueryString)(handle_, EGL_EXTENSIONS), name);
   }
 
   void bind_api() { EGL_CALL(egl_, eglBindAPI)(es_ ? EGL_OPENGL_ES_API : EGL_OPENGL_API); }

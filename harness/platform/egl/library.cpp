@@ -59,7 +59,7 @@ std::string Library::last_failure() const {
   return format("{} failed with EGL_{}", function, kCodes[code - EGL_SUCCESS]);
 }
 
-bool lists(const char* extensions, std::string_view name) {
+bool has_extension_in(const char* extensions, std::string_view name) {
   return extensions != nullptr && std::ranges::count(split(extensions, ' '), name) > 0;
 }
 

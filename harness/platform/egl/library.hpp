@@ -49,6 +49,6 @@ class Library {
 #define EGL_CALL(library, name) (library).enter<decltype(name)>(#name)
 
 /// Whether a space-separated list, which a driver may give as null, has this word.
-bool lists(const char* extensions, std::string_view name);
+bool has_extension_in(const char* extensions, std::string_view name);
 
 }  // namespace infolog::egl
