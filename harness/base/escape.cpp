@@ -113,7 +113,8 @@ std::string markup(std::string_view bytes) {
 std::string markdown(std::string_view bytes) {
   std::string text;
   for (const char c : printable(bytes)) {
-    // A code host makes links of addresses, @names and #numbers even when they are escaped.
+    // GitHub and GitLab turn URLs, @names and #numbers into links even when they are escaped. A
+    // zero-width space prevents that.
     const bool completes_link = text.ends_with('@') || text.ends_with("\\#") ||
                                 text.ends_with(":/") || text.ends_with("www");
     if (completes_link) text += "&#8203;";

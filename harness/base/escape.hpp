@@ -15,7 +15,7 @@ std::string from_utf8(std::string_view text);
 
 /// For people: control characters, direction overrides and stray bytes become \xNN.
 std::string printable(std::string_view bytes);
-/// The same, but line feeds and tabs stay.
+/// Like `printable`, but keeps line feeds and tabs.
 std::string printable_lines(std::string_view bytes);
 
 /// For HTML and XML, in text and in quoted attributes.

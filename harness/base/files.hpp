@@ -1,4 +1,4 @@
-// Reading within limits, and writing without ever leaving half a file. All of it throws Error.
+// Reads files up to a size limit, and writes them atomically. Failures throw Error.
 #pragma once
 
 #include <unistd.h>
@@ -36,14 +36,14 @@ std::string system_error();
 bool write_all(int descriptor, std::string_view bytes);
 
 std::string read_bytes(const std::filesystem::path& file, size_t limit);
-/// Drops a UTF-8 byte-order mark, and refuses UTF-16 by name.
+/// Drops a UTF-8 byte-order mark. For a UTF-16 file, throws an Error that names the encoding.
 std::string read_text(const std::filesystem::path& file, size_t limit);
 bool is_utf16(std::string_view bytes);
 
 struct OutputFile {
   std::string name;
-  /// A regular expression that the start of every such file has. An existing file without it is
-  /// someone else's.
+  /// A regular expression that matches near the start of every such file that infolog writes. An
+  /// existing file that does not match is never replaced.
   std::string_view signature;
   std::string content;
 };
@@ -51,8 +51,8 @@ struct OutputFile {
 /// Creates the folder and checks that `files` could be written, before any work is spent.
 void check_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files);
 
-/// Replaces all the files or none, and keeps their modes. Two runs that share a folder take turns.
-/// `before_replacing` runs when nothing is left that is likely to fail.
+/// Replaces all the files or none, and keeps their permissions. Runs that share a folder take
+/// turns. `before_replacing` runs once the new files are written, just before they are renamed.
 void write_output(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
                   const std::function<void()>& before_replacing = nullptr);
 

@@ -11,7 +11,7 @@ namespace infolog {
 
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
 
-/// An object, so that a call never also finds std::format or fmt::format by its arguments.
+/// This is an object, so that argument-dependent lookup never finds std::format or fmt::format.
 inline constexpr struct Format {
   template <class... Args>
   std::string operator()(fmt::format_string<Args...> pattern, Args&&... args) const {

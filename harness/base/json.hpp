@@ -44,7 +44,7 @@ bool is_empty(const T& value) {
   }
 }
 
-/// Appends straight to the text: a tree of a large matrix would cost ten times as much.
+/// Appends directly to the text. Building a JSON tree first is ten times slower for a large matrix.
 template <class T>
 void write(std::string& out, const T& value, std::string_view gap) {
   [[maybe_unused]] const auto next = [&] {

@@ -6,9 +6,9 @@
 
 namespace infolog {
 
-/// Drops as many of the items as `attempt` allows. It tries blocks of half the list, then of a
-/// quarter, and so on, from the end; then single items, until none can go. `attempt(candidate)`
-/// returns the list to go on with if the candidate will do, which may be shorter still.
+/// Drops as many items as `attempt` allows. Working from the end, it tries to drop blocks of half
+/// the list, then of a quarter, and so on down to single items. `attempt(candidate)` returns
+/// nothing to reject a candidate, or else the list to continue with, which may be shorter still.
 template <class Item>
 std::vector<Item> minimise(std::vector<Item> items, const auto& attempt) {
   for (size_t block = std::max<size_t>(items.size() / 2, 1);;) {

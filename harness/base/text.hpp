@@ -28,7 +28,7 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& text)
 /// Lower-case words joined by hyphens, fit for a file name.
 std::string slug(std::string_view text);
 
-/// The start and the end of a text longer than `limit`, with the size of the gap between them.
+/// Replaces the middle of a text longer than `limit` with a count of the bytes left out.
 std::string abridge(std::string_view text, size_t limit);
 
 /// "1 case", "2 cases".

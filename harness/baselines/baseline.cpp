@@ -20,7 +20,7 @@ bool excuses(const KnownFailure& entry, const Result& result) {
     return entry.verdict == result.verdict &&
            (!entry.breaks || breaks_only(result, entry.breaks->rules));
   }
-  // The fault is still there, and counts against the case that exists for it.
+  // The case still meets the listed fault, but a plain case now fails for it as a general fault.
   return std::ranges::any_of(result.general_faults, [&](const GeneralFault& fault) {
     return !entry.breaks || std::ranges::count(entry.breaks->rules, fault.rule) > 0;
   });
@@ -75,7 +75,7 @@ std::optional<Result> Baseline::skip(const std::string& case_id) const {
 }
 
 bool Baseline::is_flake(const Result& result, const std::vector<std::string>& own_rules) const {
-  // A crash or a hang is never chance.
+  // A flakes file never excuses a crash or a hang.
   return result.verdict <= Verdict::fail &&
          std::ranges::any_of(flakes_, [&](const CasePattern& it) {
            return it.matches(result.id) &&

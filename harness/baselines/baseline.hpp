@@ -1,4 +1,4 @@
-// A baseline excuses what it recorded: that verdict, with those rules. Anything else is new.
+// A baseline excuses a failure only if its verdict and its broken rules match what was recorded.
 #pragma once
 
 #include "harness/baselines/baseline_file.hpp"
@@ -7,7 +7,8 @@ namespace infolog {
 
 struct BaselineChoice {
   std::filesystem::path folder;  ///< Empty for no baseline.
-  /// Excuse what is recorded for any release of the driver, on any device, and demand none of it.
+  /// Excuses failures recorded for any release of the driver, on any device. A recorded failure
+  /// that now passes is not reported.
   bool any_release = false;
 };
 
@@ -19,16 +20,17 @@ class Baseline {
 
   /// The result that stands in for a case that is not to be run.
   [[nodiscard]] std::optional<Result> skip(const std::string& case_id) const;
-  /// A flake pattern that names no rules excuses `own_rules`, those that the case is there for.
+  /// A flake pattern without a `# breaks:` line excuses only `own_rules`, which the case cites.
   [[nodiscard]] Standing standing_of(const Result& result,
                                      const std::vector<std::string>& own_rules = {}) const;
   [[nodiscard]] bool expects_crash(const std::string& case_id) const;
 
-  /// The target's own file of known failures, if it has to be met exactly.
+  /// The path of the target's own fails file. Nothing if it does not exist, or with `any_release`.
   [[nodiscard]] std::optional<std::string> enforced_fails_file() const;
   [[nodiscard]] bool was_made_on_hardware() const { return made_on_hardware_; }
 
-  /// What is worth telling about the entries: those that match no case, or none that was judged.
+  /// Notices for the user: a missing fails file, entries that match no case, and entries whose case
+  /// was not judged in this run.
   [[nodiscard]] std::vector<std::string> notices(
       const Target& target, const std::vector<std::string>& all_case_ids) const;
 

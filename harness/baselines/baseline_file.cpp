@@ -44,7 +44,7 @@ std::optional<std::pair<std::string, Verdict>> parse_entry(std::string_view line
               abridge(trim(line), 100));
 }
 
-/// A results file is input like any other: its names must not lead out of the folder.
+/// Names come from an untrusted results file, so they must not form a path out of the folder.
 std::string file_stem(std::string name) {
   for (char& c : name) {
     if (!is_alphanumeric(c, "._-")) c = '-';
@@ -53,7 +53,7 @@ std::string file_stem(std::string name) {
 }
 
 std::optional<BreaksLine> parse_breaks(std::string_view line, size_t index) {
-  // A rule's id has a dot in it, and only a comma leads to another. The rest is a note.
+  // Rule ids contain a dot and are separated by commas. Any text after the last id is a note.
   static const RE2 kLine(
       R"((?i)\s*#\s*breaks:\s*((?:[\w-]+(?:\.[\w-]+)+)(?:\s*,\s*[\w-]+(?:\.[\w-]+)+)*)(.*))",
       RE2::Latin1);

@@ -12,8 +12,7 @@ class RE2;
 
 namespace infolog {
 
-/// The comment `# breaks: a.rule, another.rule` above an entry, which limits what the entry
-/// excuses.
+/// A `# breaks: a.rule, another.rule` comment. The entry below it excuses only those rules.
 struct BreaksLine {
   size_t index = 0;  ///< Of the line in its file.
   std::vector<std::string> rules;
@@ -48,9 +47,9 @@ inline constexpr std::string_view kHardwareMark = "# device: hardware";
 
 /// Empty if there is no such file.
 std::string read_baseline_file(const std::filesystem::path& file);
-/// A subfolder named after the driver's release, if there is one, replaces the folder.
+/// The subfolder named after the driver's release if there is one, and otherwise `folder` itself.
 std::filesystem::path baseline_folder(const std::filesystem::path& folder, const Target& target);
-/// What stands for a target's device, or for the target, at the start of a file's name.
+/// How file names start for a device ("llvmpipe") and for a target ("llvmpipe-es").
 std::string device_stem(const Target& target);
 std::string target_stem(const Target& target);
 

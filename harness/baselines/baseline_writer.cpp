@@ -24,7 +24,7 @@ bool is_steady(const Result& result) {
          result.standing != Standing::known_flake;
 }
 
-/// A file's lines while it is edited. Each may have become several, or none.
+/// A file being edited. Element i holds the lines that replace the original line i, if any.
 using Lines = std::vector<std::vector<std::string>>;
 
 void update_entry(Lines& lines, const KnownFailure& entry, const Result& result) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kVendorJsonLimit = size_t{1} << 20;
 
-/// What the loader may put for $LIB, and where a prefix may have its libraries.
+/// The usual expansions of the dynamic loader's $LIB, and the library folders of an install prefix.
 constexpr const char* kLibraryFolders[] = {"lib/" INFOLOG_ARCHITECTURE, "lib64", "lib"};
 
 fs::path with_lib_expanded(const std::string& library) {
@@ -34,7 +34,8 @@ bool is_system_json(const fs::path& json) {
          json.parent_path() == "/etc/glvnd/egl_vendor.d";
 }
 
-/// A private Mesa ships a JSON with a bare library name, which would find the system's Mesa.
+/// Finds the library that a vendor JSON names without a path. Left to the dynamic loader, the JSON
+/// of a locally built Mesa would load the system's Mesa.
 fs::path find_near(const fs::path& json, const std::string& bare_name,
                    const Environment& environment) {
   const fs::path resolved = fs::canonical(json);
@@ -46,7 +47,7 @@ fs::path find_near(const fs::path& json, const std::string& bare_name,
     if (folder.filename() != "egl_vendor.d" || prefix == "/usr" || prefix == "/") continue;
     for (const char* libraries : kLibraryFolders) places.push_back(prefix / libraries);
   }
-  // The driver's own search path was written for it; an inherited one may lead to any Mesa.
+  // Only the driver's own LD_LIBRARY_PATH is searched. An inherited one may lead to another Mesa.
   if (const auto path = environment.find("LD_LIBRARY_PATH"); path != environment.end()) {
     for (const std::string_view folder : split(path->second, ':')) places.emplace_back(folder);
   }
@@ -134,8 +135,9 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
        {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
     environment[cache] = folder;
   }
-  // Compilers allocate and free without pause: keeping freed memory, in large pages, takes a sixth
-  // off a run. The threshold keeps softpipe's mostly untouched tile caches out of those pages.
+  // Shader compilers allocate and free constantly, so keeping freed memory in huge pages makes a
+  // run a sixth faster. The mmap threshold keeps softpipe's mostly untouched tile caches out of
+  // those pages.
   if (std::getenv("GLIBC_TUNABLES") == nullptr) {
     environment.emplace("GLIBC_TUNABLES",
                         "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.mxfast=0:"
@@ -143,7 +145,7 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
                         "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=262144");
   }
 #ifdef __SANITIZE_ADDRESS__
-  // A driver's leaks and crashes are the driver's.
+  // AddressSanitizer must not report a driver's leaks or intercept its crashes.
   environment.emplace("ASAN_OPTIONS", "detect_leaks=0:handle_segv=0");
 #endif
   if (!driver.vendor_library.empty()) {

@@ -11,17 +11,18 @@ using Environment = std::map<std::string, std::string>;
 /// An EGL implementation and the way to start it.
 struct Driver {
   std::string name;
-  /// Given by the user, so its devices carry its name. Others are named after their renderers.
+  /// Whether its devices take the driver's name. Otherwise they are named after their renderers.
   bool named = false;
   Access access;
   std::string vendor_library;  ///< If set, the one library that glvnd is to load.
   Environment environment;
-  std::string options;            ///< The command-line words that select it.
-  bool software_only = false;     ///< Leave its GPUs alone.
-  std::string expected_renderer;  ///< Mesa falls back to another back end without a word.
-  bool required = false;          ///< The run cannot be done without it.
-  bool optional = false;  ///< Not even a crash while it starts keeps the run from being done.
-  std::string problem;    ///< Why it is known not to start.
+  std::string options;         ///< The command-line words that select it.
+  bool software_only = false;  ///< Use only its software devices.
+  /// Text that GL_RENDERER must contain, because Mesa silently falls back to another back end.
+  std::string expected_renderer;
+  bool required = false;  ///< The run is not done if it fails to start.
+  bool optional = false;  ///< The run can be done even if it crashes while starting.
+  std::string problem;    ///< If set, the reason why it cannot start.
 };
 
 /// A driver from a glvnd vendor JSON, a glvnd vendor library or a complete EGL library.

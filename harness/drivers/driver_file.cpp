@@ -43,7 +43,8 @@ class Reader {
 
   [[nodiscard]] toml::table parse() const {
     const std::string text = read_text(file_, kFileLimit);
-    // A dotted key nests one table a part, and the library recurses through them.
+    // Each part of a dotted key nests a table, and toml++ recurses through them. Limiting the line
+    // length prevents a stack overflow.
     int number = 0;
     for (const std::string_view line : split_lines(text)) {
       ++number;

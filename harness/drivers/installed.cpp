@@ -85,7 +85,7 @@ Driver back_end_of(const Driver* mesa, const std::string& name) {
   return driver;
 }
 
-/// Container runtimes often mount NVIDIA's libraries and forget the file that leads to them.
+/// Container runtimes often mount NVIDIA's libraries without the glvnd vendor JSON that names them.
 std::optional<Driver> nvidia_without_json() {
   std::vector<fs::path> folders = paths_in("LD_LIBRARY_PATH", "");
   folders.insert(folders.end(), {fs::path("/usr/lib") / INFOLOG_ARCHITECTURE, "/usr/lib64",

@@ -5,8 +5,8 @@
 
 namespace infolog {
 
-/// Each glvnd vendor by itself, so that one that crashes cannot hide the others; then softpipe
-/// and zink, if there is a Mesa.
+/// One driver for each glvnd vendor, so that one that crashes cannot hide the others. If Mesa is
+/// installed, softpipe and zink follow.
 std::vector<Driver> installed_drivers();
 
 /// llvmpipe, softpipe or zink. Throws Error for any other name.

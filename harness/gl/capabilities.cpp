@@ -33,7 +33,7 @@ struct Driver {
   Journal& journal;
 };
 
-/// A function that is about to be called, so that a crash in it has a name.
+/// Looks up a function and names it in the journal, so that a crash in it can be reported.
 template <class Signature>
 Signature* entry(const Driver& driver, const Function<Signature>& function) {
   void* address = driver.display.address(function.name);
@@ -70,7 +70,7 @@ std::string profile_of(const Driver& driver, const Capabilities& found, GLint fl
   return compat ? "compat" : "core";
 }
 
-/// The only sign of a no-error context where there are no context flags to ask.
+/// A context too old for GL_CONTEXT_FLAGS cannot say that it is no-error, so check Mesa's variable.
 bool no_error_is_forced() {
   const char* value = std::getenv("MESA_NO_ERROR");
   return value != nullptr && matches_any({"1", "true", "t", "yes", "y"}, value);

@@ -52,7 +52,7 @@ struct Capabilities {
   [[nodiscard]] bool meets(const Need& need) const;
 };
 
-/// Asks the current context. Throws Error if it does not even have a version.
+/// Queries the current context. Throws Error if it has no GL_VERSION.
 Capabilities read_capabilities(const Display& display, Journal& journal);
 
 }  // namespace infolog::gl

@@ -1,4 +1,4 @@
-// The GL entry points that the suite calls. The headers lend only their types.
+// The GL entry points that the suite calls. The GL headers supply only their types.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES

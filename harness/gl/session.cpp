@@ -45,8 +45,8 @@ bool Session::make_current(ContextKind kind) {
   if (kind == ContextKind::none) return display_->make_current(nullptr);
   const bool is_new = !contexts_.contains(kind);
   if (is_new) {
-    // A context can take 200 MB, so beside the main one there is only one other, or a pair of
-    // twins.
+    // A context can take 200 MB, so only one is kept beside the main one. The exception is
+    // `unshared` and `twin`, which may exist together.
     const auto is_twin = [](ContextKind it) { return it >= ContextKind::unshared; };
     while (contexts_.size() > 1 && !(is_twin(kind) && is_twin(contexts_.rbegin()->first)))
       destroy(contexts_.rbegin()->first);

@@ -25,7 +25,7 @@ class Session {
   void replace_contexts();
   void terminate();
 
-  /// Names of helper objects that cases share, by what they are. See Caller::stock.
+  /// The GL names of helper objects that cases share, keyed by a description. See Caller::stock.
   std::map<std::string, int64_t> stock;
 
   struct Entry {

@@ -25,20 +25,20 @@ class Display {
  public:
   virtual ~Display() = default;
 
-  /// How it was opened: in words, and as the choice that opens it again.
+  /// How the display was opened: as text for reports, and as the Access that opens it again.
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual Access access() const = 0;
 
-  /// With a surface, if the device has any. Null if the driver refuses.
+  /// Creates a context, with a pbuffer if the device has them. Null if the driver refuses.
   virtual ContextHandle create_context(const ContextRequest& request) = 0;
-  /// On this thread.
+  /// Makes the context current on the calling thread.
   virtual bool make_current(ContextHandle context) = 0;
   virtual void destroy(ContextHandle context) = 0;
   virtual void terminate() = 0;
 
   /// A GL function, or null.
   [[nodiscard]] virtual void* address(const char* name) const = 0;
-  /// Whether it says that a request for a no-error context has any effect.
+  /// Whether the display advertises support for no-error contexts.
   [[nodiscard]] virtual bool has_no_error_contexts() const = 0;
   /// Why the call just made was refused.
   [[nodiscard]] virtual std::string last_failure() const = 0;
@@ -55,10 +55,10 @@ class Platform {
   [[nodiscard]] virtual std::unique_ptr<Display> open(int index) = 0;
 };
 
-/// Thrown for a vendor's library that can be reached only through the system's dispatcher.
+/// Thrown if the library is a glvnd vendor library, which can be loaded only through glvnd.
 struct VendorLibrary {};
 
-/// Loads the library for good: drivers do not survive being unloaded. Throws Error.
+/// Loads the library and never unloads it, because drivers do not survive that. Throws Error.
 std::unique_ptr<Platform> load_platform(const Access& access, Journal& journal);
 
 /// What a C program needs to run GL calls on whatever driver it is linked with.
@@ -66,8 +66,8 @@ struct OpeningCode {
   std::string libraries;  ///< For the compiler's command line.
   std::string includes;
   std::string get_proc_address;  ///< The name of the function.
-  /// They define `open_context()` for one context, and else the functions that c_statements.hpp
-  /// names.
+  /// C definitions: `open_context()` if the script stays in one context, and otherwise the context
+  /// functions listed in c_statements.hpp.
   std::string functions;
   std::map<ContextKind, std::string> new_context;  ///< The call that makes each.
   std::string destroy_context;                     ///< Its definition, which few programs need.

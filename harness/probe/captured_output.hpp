@@ -13,10 +13,10 @@ class Outputs {
 
   [[nodiscard]] const Int& size() const { return size_; }
   [[nodiscard]] Pointer number() const;
-  /// The same place, with a value in it instead of the fill.
+  /// Like `number`, but the integer holds `value` instead of the fill pattern.
   [[nodiscard]] Pointer number_holding(int32_t value) const;
   [[nodiscard]] Pointer text() const;
-  /// Fills both again, and returns those that a call has been given.
+  /// Restores the fill pattern in both outputs, and returns those that were passed to a call.
   std::vector<Expr> refill();
 
   /// The text buffer around the first byte that differs from a lawful copy of `log`. With no
@@ -34,7 +34,7 @@ class Outputs {
   mutable bool is_text_given_ = false;
 };
 
-/// What a call left in its Outputs. No number from the driver is used to find any of it.
+/// What a call wrote to its Outputs. No length that the driver returned is trusted to find it.
 class Captured {
  public:
   explicit Captured(const Outputs& outputs);
@@ -59,11 +59,11 @@ class Captured {
 
   /// Whether anything after the terminator was changed.
   [[nodiscard]] bool has_written_tail() const { return has_written_tail_; }
-  /// The number points at a NUL, but at one after the first.
+  /// Whether the returned length is the index of a NUL other than the first.
   [[nodiscard]] bool has_embedded_nul() const { return embedded_nul_; }
 
  private:
-  /// An output that no call was given has no id, and what it holds is a constant.
+  /// An output that no call was given has id 0. The script records its value as a constant.
   static Int of(int64_t id, Op op, int64_t value) {
     return id == 0 ? Int(value) : Int(value, {op, id});
   }

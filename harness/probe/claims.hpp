@@ -1,4 +1,5 @@
-// What a case can expect. A claim refers to its operands, so it goes straight to Probe::expect.
+// The conditions that a case can check. A claim holds references to its operands, so pass it
+// straight to Probe::expect and do not store it.
 #pragma once
 
 #include <functional>
@@ -15,7 +16,8 @@ struct Operand {
 struct Claim {
   Relation relation;
   bool holds;
-  /// Observed and expected. Most claims hold, and are never written down.
+  /// Returns the observed and the expected operand. This is lazy, because most claims hold and are
+  /// never recorded.
   std::function<std::pair<Operand, Operand>()> operands;
 };
 

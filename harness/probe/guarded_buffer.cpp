@@ -35,7 +35,7 @@ char* map_between_fences(size_t capacity) {
 
 GuardedBuffer::GuardedBuffer(size_t slot, size_t size) : size_(size) {
   static std::map<std::pair<size_t, size_t>, char*> arenas;
-  // Odd sizes start at odd addresses: nothing promises a driver an aligned string.
+  // An odd size gets an odd address, because a driver may not assume that a string is aligned.
   const size_t lead = kCanaries + size % 2;
   const size_t needed = lead + size + kCanaries;
   const size_t capacity = round_up(size > kLogLimit ? needed : std::bit_ceil(needed), page_size());
@@ -53,7 +53,7 @@ void GuardedBuffer::refill() {
 }
 
 std::string_view GuardedBuffer::inside() const {
-  // The suite asks for a buffer this large only to pass its size, and for a short log.
+  // A buffer over the limit only tests a large bufSize with a short log, so its start is enough.
   return {data_, size_ > kLogLimit ? kFence : size_};
 }
 

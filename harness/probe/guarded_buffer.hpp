@@ -5,7 +5,7 @@
 
 namespace infolog {
 
-/// The longest log that is read whole. A larger buffer is real, but only its start is watched.
+/// The longest log that is read whole. Only the start of a larger buffer is filled and checked.
 inline constexpr size_t kLogLimit = size_t{8} << 20;
 
 /// How many of these bytes no longer hold the fill.

@@ -1,6 +1,5 @@
-// A value that came from the driver remembers the expression it stands for. A script can then say
-// "one less than that length" where the run used 41, and stays true when a driver's wording
-// changes.
+// A value that came from the driver remembers how it was computed. A script can then say "that
+// length minus one" instead of 41, and stays valid when a driver's wording changes.
 #pragma once
 
 #include <concepts>
@@ -45,7 +44,7 @@ struct Pointer {
 };
 // NOLINTEND(*-explicit-constructor)
 
-/// A GL constant that is too small for its value to tell its name.
+/// Passes a GL constant with its name, for values such as GL_POINTS (0) that many constants share.
 #define NAMED(name) ::infolog::Int(name, {::infolog::Op::constant, name, #name})
 
 /// An id that no other record or buffer in this process has.
@@ -56,7 +55,7 @@ Int operator-(const Int& left, const Int& right);
 Text operator+(const Text& left, const Text& right);
 Text repeat(const Text& unit, const Int& count);
 Int occurrences(const Text& text, const Text& part);
-/// A buffer size with so much to spare beyond a claimed length.
+/// A buffer size: the length that the driver claimed, plus `spare` bytes.
 Int room_for(const Int& claimed, int64_t spare);
 /// What INFO_LOG_LENGTH has to be for this log.
 Int length_query_for(const Text& log);

@@ -8,8 +8,9 @@
 
 namespace infolog {
 
-/// What the running case is doing, in memory that a worker shares with the supervisor. It costs
-/// no system call, and it outlives a crash. A driver may scribble on it, so readers trust nothing.
+/// Records what the running case is doing, in memory that a worker shares with the supervisor.
+/// Writing needs no system call, and the contents survive a crash. A driver may corrupt them, so
+/// readers validate everything.
 class Journal {
  public:
   /// Maps the memory behind `descriptor`, or private memory if there is none.
@@ -24,7 +25,7 @@ class Journal {
   void enter(std::string_view function);
   /// Names the subject whose getter is in use.
   void set_getter(std::string_view subject);
-  /// Names the rule that a crash or a hang would break from here on, as a Finding does.
+  /// Names the rule that a crash or a hang would break from here on. `cause` is as in Finding.
   void set_rule_in_question(std::string_view rule, std::string_view cause);
   /// Records that a memory fault was caught, after which the driver may be in any state.
   void mark_fault_caught();

@@ -10,7 +10,7 @@ namespace infolog {
 
 struct Diagnostic {
   std::optional<int> string;  ///< The index of the source string.
-  std::string path;           ///< Stands in its place inside an #include.
+  std::string path;           ///< Given instead of `string` inside an #include.
   std::optional<int> line;
   std::optional<int> column;
   bool warning = false;

@@ -11,7 +11,7 @@ namespace {
 
 using PairingKey = std::string (*)(const Target&);
 
-// From the surest to the loosest. None holds a version, so an upgrade keeps its pairs.
+// Keys for pairing targets, strictest first. None has a version, so pairs survive a driver upgrade.
 constexpr PairingKey kPairingKeys[] = {
     [](const Target& it) { return it.id + '@' + it.machine; },
     [](const Target& it) { return it.device + '@' + it.machine; },

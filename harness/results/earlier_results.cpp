@@ -34,14 +34,14 @@ std::optional<Run> run_in(const fs::path& file) {
   }
 }
 
-/// Says so at the very start of the file.
+/// Whether the file's run was interrupted or not done. Both fields are in its first 100 bytes.
 bool is_cut_short(const fs::path& file) {
   std::string start(100, '\0');
   std::ifstream(file).read(start.data(), std::ssize(start));
   return contains(start, R"("incomplete":true)") || contains(start, R"("not_done":)");
 }
 
-/// Gives `file` a name of its own, unless one of these two runs makes it needless.
+/// Renames `file` after its date, unless `newest` or the run in `other_file` covers it.
 void archive(const fs::path& file, const Run& newest, const fs::path& other_file,
              const fs::path& stem) {
   const std::optional<Run> old = run_in(file);
@@ -60,7 +60,7 @@ void keep_earlier_results(const fs::path& file, const Run& run) {
   const fs::path stem = fs::path(file).replace_extension(".previous");
   const fs::path previous = stem.string() + ".json";
   if (fs::exists(previous)) {
-    // The last whole results stay under the name that people look for.
+    // A run that was cut short must not displace complete results from NAME.previous.json.
     if (is_cut_short(file)) return archive(file, run, previous, stem);
     archive(previous, run, file, stem);
   }

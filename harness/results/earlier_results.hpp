@@ -1,4 +1,4 @@
-// New results never cost the ones that were in their folder.
+// Keeps a run from overwriting the results that are already in its folder.
 #pragma once
 
 #include <filesystem>
@@ -7,9 +7,9 @@
 
 namespace infolog {
 
-/// Moves `file`, which `run` is about to replace, to NAME.previous.json. What was there goes only
-/// if later results have a verdict for all that it had one for; otherwise it gets a name with its
-/// date.
+/// Renames `file`, which `run` is about to replace, to NAME.previous.json. An older file of that
+/// name is dropped only if newer results cover all its targets and cases. Otherwise it is kept,
+/// with its date in its name.
 void keep_earlier_results(const std::filesystem::path& file, const Run& run);
 
 }  // namespace infolog

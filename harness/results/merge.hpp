@@ -4,7 +4,7 @@
 
 namespace infolog {
 
-/// One run out of many. Targets with equal names get distinct ids; exact copies count once.
+/// Merges runs into one. Targets with equal names get distinct ids, and exact copies count once.
 Run merge(std::vector<Run> runs);
 
 }  // namespace infolog

@@ -15,7 +15,7 @@ bool is_from_one_machine(const Run& run) {
   return machines.size() <= 1;
 }
 
-/// In a run of cases, the samples are only there to be looked at.
+/// Samples affect the outcome only in `infolog shaders`, which runs no cases.
 const std::vector<Result>& judged_results(const Run& run, const Target& target) {
   return run.cases.empty() ? target.samples : target.results;
 }
@@ -28,7 +28,7 @@ struct Coverage {
 
   void add(const Target& target) {
     for (const Result& result : target.results) {
-      // A general fault that is in a case's way has a red case of its own.
+      // A case that met a general fault counts as judged, because a plain case reports that fault.
       if (was_exercised(result.verdict) || !result.general_faults.empty()) {
         ++judged;
       } else {
@@ -68,7 +68,7 @@ RunOutcome outcome_of(const Run& run) {
     const std::vector<Result>& results = judged_results(run, target);
     const bool is_red = std::ranges::any_of(results, &Result::unexpected);
     if (is_red) outcome.status = kUnexpected;
-    // What is left over on a target that was given up is the doing of a driver that already is red.
+    // The cases left on an abandoned target are errors, but a driver that failed keeps the run red.
     if (target.abandoned && is_red) continue;
     const auto first = std::ranges::find(results, Verdict::error, &Result::verdict);
     if (first == results.end()) continue;

@@ -1,5 +1,4 @@
-// The one outcome of a run. The exit status and every report show this, and none works it out
-// again.
+// The outcome of a run. It is computed only here, so the exit status and all reports agree.
 #pragma once
 
 #include "harness/results/results.hpp"
@@ -19,8 +18,8 @@ struct RunOutcome {
 
 RunOutcome outcome_of(const Run& run);
 
-/// What a run that started has failed to test: a reason for each target, or one for all. Where only
-/// some cases were selected, it is lawful for a target to skip them all.
+/// Says why a run judged too few cases: one reason for each such target, or one for the whole run.
+/// Without `has_every_case`, a single target may skip all the selected cases.
 std::vector<std::string> untested(const Run& run, bool has_every_case);
 
 }  // namespace infolog

@@ -10,7 +10,7 @@ std::string anonymous_machine_name();
 
 /// `text` with the user's home folder written as $HOME.
 std::string without_home(std::string_view text);
-/// The same in a shell command, which still does the same afterwards.
+/// Like `without_home`, but adjusts quotes so that the shell still expands $HOME.
 std::string command_without_home(std::string_view command);
 
 /// Takes the home folder out of everything that a driver, a path or an error has put into the run.

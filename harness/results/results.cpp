@@ -32,7 +32,7 @@ std::string release_name(std::string_view version) {
 }
 
 std::string rerun_command(const Target& target, std::string_view case_id) {
-  // A folder of its own, or pasting the command would replace the results that it came from.
+  // The rerun writes to another folder, so that it does not replace the results it was copied from.
   if (case_id.starts_with(kSearchPrefix) && !target.searched.empty()) {
     return format("{}infolog explore {} --seed {} --out infolog-rerun", target.variables,
                   target.options, target.searched.front().seed);

@@ -35,7 +35,7 @@ constexpr std::string_view name_of(Strength strength) {
   return kStrengthNames[static_cast<size_t>(strength)];
 }
 
-/// What a finding under a rule of this strength makes of a case.
+/// The verdict that a case gets for a finding under a rule of this strength.
 constexpr Verdict verdict_for(Strength strength) {
   if (is_mandatory(strength)) return Verdict::fail;
   return strength == Strength::should ? Verdict::warn : Verdict::note;
@@ -60,7 +60,7 @@ struct Dump {
   bool operator==(const Dump&) const = default;
 };
 
-/// A broken rule or, with nothing `expected`, the answer to an open question.
+/// A broken rule, or the answer to an open question if `expected` is empty.
 struct Finding {
   std::string rule;
   std::string what;
@@ -69,12 +69,13 @@ struct Finding {
   std::optional<Dump> dump;
   /// The subject (`shader`, `arb`, ...) of the entry point that gave the answer.
   std::string getter;
-  /// If a special setting is to blame: the rule that this would break in a plain one.
+  /// If `rule` is that of a special setting, such as a no-error context: the ordinary rule that the
+  /// failed check stands for.
   std::string cause;
   bool operator==(const Finding&) const = default;
 };
 
-/// A breach that a case met on its way, and that is no fault of that case's setting.
+/// A broken rule that a case ran into, but that a plain case breaks too. See cases/attribution.hpp.
 struct GeneralFault {
   std::string rule;
   std::string shown_by;  ///< The plain case that fails because of it.
@@ -89,7 +90,7 @@ struct Result {
   std::vector<Finding> findings;
   std::vector<GeneralFault> general_faults;
   std::string calls;             ///< The GL calls, as C.
-  Script script;                 ///< Those calls, shrunk, if this is the example of a new finding.
+  Script script;                 ///< The shrunk calls, if this result illustrates a new finding.
   std::string log;               ///< A sample's log, or the last one read before a finding.
   std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
   std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.
@@ -109,7 +110,7 @@ struct Result {
 /// The ids of a search's results start with this. Which of them a run has depends on the driver.
 inline constexpr std::string_view kSearchPrefix = "search.";
 
-/// How much one generator tried.
+/// How many trials and steps one generator of the search ran.
 struct Searched {
   std::string generator;
   uint32_t seed = 0;
@@ -131,8 +132,9 @@ struct Target {
   std::string platform;
   bool software = false;
   std::map<std::string, std::string> environment;
-  std::string options;    ///< The command-line words that select this target again.
-  std::string variables;  ///< Assignments to put before that command, for what it inherited.
+  std::string options;  ///< The command-line words that select this target again.
+  /// Inherited environment variables, as shell assignments to put before that command.
+  std::string variables;
   std::string machine;
   std::string date;
   std::string suite;
@@ -147,7 +149,7 @@ struct Target {
   [[nodiscard]] std::string_view column() const {
     return std::string_view(id).substr(0, id.rfind('/'));
   }
-  /// Whether merging added a machine or a number to the device's name.
+  /// Whether merging appended "@machine" or "~number" to the device's name in the id.
   [[nodiscard]] bool has_merge_suffix() const {
     return id.starts_with(device + '@') || id.starts_with(device + '~');
   }

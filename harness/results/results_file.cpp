@@ -31,7 +31,7 @@ void complete(Run& run) {
   std::unordered_set<std::string> listed;
   for (const CaseInfo& info : run.cases) listed.insert(info.id);
   for (Target& target : run.targets) {
-    // The id has the last word, for people rename columns by editing it.
+    // The device is taken from the id, because people rename a column by editing the id.
     if (!target.has_merge_suffix()) target.device = target.column();
     std::unordered_set<std::string_view> seen;
     for (const Result& result : target.results) {

@@ -59,7 +59,7 @@ struct Schema<Result> {
     field("verdict", result.verdict, kRequired);
     field("broken", result.broken, kRequired);
     field("baseline", result.standing);
-    field("flaky", result.flaky());  // Derived: what is read into it is dropped.
+    field("flaky", result.flaky());  // Computed from `rerun`, so the stored value is ignored.
     field("reason", result.reason);
     field("findings", result.findings);
     field("general_faults", result.general_faults);

@@ -1,5 +1,5 @@
-// How long to wait for a call. Each gets the user's timeout, until a function has hung for that
-// long so often that the driver is at fault in any case and waiting would take hours.
+// How long to wait for a GL call. Normally that is the user's timeout. It is shortened once a
+// function has hung three times: the driver has failed anyway, and full waits could take hours.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ class Deadlines {
   explicit Deadlines(Seconds timeout) : timeout_(timeout) {}
 
   void record_hang(const std::string& function) { hung_in_.insert(function); }
-  /// A call took this long, and returned.
+  /// Records the duration of a call that returned.
   void record_return(Seconds time) { slowest_ = std::max(slowest_, time); }
   void forget_hangs() { hung_in_.clear(); }
 

@@ -29,7 +29,7 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
   }
   if (drivers.empty()) drivers = installed_drivers();
 
-  // These names are known before anything starts, so one that is not wanted need not be started.
+  // Mesa's back ends have fixed names, so those that --device excludes need not be started.
   const auto is_literal = [](const std::string& glob) {
     return glob.find_first_of("*?[ ") == std::string::npos;
   };
@@ -95,7 +95,7 @@ class Survey {
       return step();
     } catch (const WorkerLost& lost) {
       reason = lost.what;
-      // With --device there is no telling that this one was wanted; one that was has no match.
+      // With --device, this one may be unwanted. If it was wanted, `keep_selected` says so.
       if (driver_.required || (!driver_.optional && selection_.devices.empty())) {
         found_.not_done.push_back({.reason = format("{} did not start: {}", label, reason)});
       }
@@ -134,7 +134,7 @@ class Survey {
     if (!device.facts.name.empty() && label != driver_.name) {
       label += " (" + device.facts.name + ')';
     }
-    // Which listings are one GPU is not known yet, so no two GPUs are started at once.
+    // Two entries may turn out to be the same GPU, so GPUs are started one at a time.
     static std::mutex one_gpu_at_a_time;
     std::unique_lock lock(one_gpu_at_a_time, std::defer_lock);
     if (!device.facts.software) lock.lock();
@@ -171,7 +171,7 @@ class Survey {
     }
     if (device.profiles.empty()) {
       const std::string reason = join(refusals, "; ");
-      // Only a context tells the device's name, and with it whether a baseline expects more of it.
+      // Open an unselected profile to learn the device's name, and so find its baseline.
       const auto opens_other = [&](std::string_view it) {
         return !selection_.has_profile(it) && opens(it);
       };
@@ -233,7 +233,7 @@ std::string listing_of(const std::vector<Device>& devices) {
   return names.empty() ? "there is none" : format("there is {}", fmt::join(names, ", "));
 }
 
-/// A pattern is for device names; only if it fits none is it tried on renderers and vendors.
+/// Applies --device. A pattern that matches no device name is tried on renderers and vendors.
 void keep_selected(Discovery& found, const std::vector<std::string>& globs) {
   if (globs.empty() || found.devices.empty()) return;
   std::set<std::string> kept;

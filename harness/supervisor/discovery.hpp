@@ -1,4 +1,4 @@
-// From the user's options to the devices that really start.
+// Finds the devices that match the user's options and that start.
 #pragma once
 
 #include <memory>
@@ -29,14 +29,14 @@ struct Device {
   int index = 0;
   std::string name;
   DeviceFacts facts;
-  /// The selected profiles that it has not refused. It granted the first as `first`; if there is
-  /// none, `first` is in some other profile.
+  /// The selected profiles that the device has not refused. `first` is the target opened in the
+  /// first of them, or in an unselected profile if the list is empty.
   std::vector<std::string> profiles;
   Target first;
-  /// The worker that opened `first`, kept if idling does no harm: starting one is most of a run.
+  /// The worker that opened `first`. It is kept for a software device, to save starting another.
   std::unique_ptr<WorkerProcess> worker;
 
-  /// Adds all that the supervisor knows to what a worker said of a target.
+  /// Completes a target that a worker reported with its id, environment and command-line options.
   [[nodiscard]] Target describe(Target opened) const;
 };
 

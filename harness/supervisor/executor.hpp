@@ -6,7 +6,7 @@
 
 namespace infolog {
 
-/// Gets a result for each task out of one target.
+/// Runs tasks on one target, and produces a result for each.
 class Executor {
  public:
   using Queue = std::deque<const Task*>;
@@ -15,9 +15,9 @@ class Executor {
   virtual ~Executor() = default;
   /// Hands each result to `sink` as it comes, in any order. Throws Interrupted.
   virtual void run(Queue queue, const Sink& sink) = 0;
-  /// Has what is run next find a driver that has seen nothing yet.
+  /// Makes the next task run on a freshly started driver.
   virtual void restart() = 0;
-  /// The same, by shutting the driver down in good order. False if nothing more is to be run.
+  /// Like `restart`, but shuts the driver down cleanly. False if no more tasks should be run.
   virtual bool shut_down() = 0;
 };
 

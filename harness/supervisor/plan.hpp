@@ -12,7 +12,7 @@ namespace infolog {
 struct Task {
   Job job;
   CaseInfo info;  ///< Empty for a sample.
-  /// It provokes undefined behaviour, so a crash is the answer to its first rule's question.
+  /// The task provokes undefined behaviour, so a crash is recorded as a note under its first rule.
   bool undefined = false;
 };
 
@@ -30,12 +30,12 @@ class Attribution {
 
 class Executor;
 
-/// What a procedure of the caller's own gets to work with on one target.
+/// What `Plan::procedure` is given for each target.
 struct TargetAccess {
   Target& target;
   const Baseline& baseline;
   Executor& executor;
-  /// For as many workers as the target may have at once. Null if the driver does not start again.
+  /// Starts a further executor, up to `workers` in all. Returns null if the driver does not start.
   std::function<std::unique_ptr<Executor>()> another_executor;
   size_t workers;
   double share_of_time;  ///< Less than 1 where targets have to take turns.
@@ -46,12 +46,11 @@ struct Plan {
   /// Takes the place of the tasks, if it is given.
   std::function<void(const TargetAccess&)> procedure;
   BaselineChoice baseline;
-  /// With none, results stand as the worker gave them, and nothing is run twice.
+  /// If null, results keep the verdicts that the worker gave them, and failures are not rerun.
   const Attribution* attribution = nullptr;
-  /// Shrink every finding, old or new, for as long as it takes; the tasks have to want their
-  /// scripts.
+  /// Shrinks known findings and hangs too, with a longer time limit. Tasks must set `wants_script`.
   bool shrinks_all = false;
-  /// Called, from any thread, for each task done and with the number there are in all.
+  /// Called from any thread when a task finishes, with the total number of tasks on all targets.
   std::function<void(size_t)> on_progress;
 };
 

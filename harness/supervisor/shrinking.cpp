@@ -1,4 +1,4 @@
-// Shrinking is the supervisor's work, so that a crash shrinks like any other finding.
+// Shrinking runs in the supervisor, so that it also works for a script that crashes the worker.
 #include "harness/supervisor/shrinking.hpp"
 
 #include "harness/script/c_statements.hpp"
@@ -13,7 +13,7 @@ class Replayer {
  public:
   Replayer(Executor& executor, Seconds limit) : executor_(executor), limit_(limit) {}
 
-  /// Whether the script breaks its check, or ends as the original did.
+  /// Whether the script fails its last check, or else crashes or hangs as the original did.
   bool fails_alike(const Script& script, const Result& original) {
     const Task task{.job = {.id = original.id, .script = script}};
     Result& again = last;
@@ -48,8 +48,8 @@ void shrink_examples(const std::vector<Example>& examples, Executor& executor, S
     originals.push_back(up_to_breach(std::move(result->script), rule));
     result->script = replayer.shrunk(originals.back(), *result, false);
   }
-  // One replay may have left something in the driver that the next relied on. That is rare, and
-  // only then is each worth a worker of its own.
+  // A replay may depend on state that an earlier one left in the driver, so confirm the scripts in
+  // a fresh worker. One that does not reproduce is shrunk again, with a new worker for each replay.
   executor.restart();
   for (size_t i = 0; i < examples.size(); ++i) {
     Result& result = *examples[i].result;
@@ -63,7 +63,7 @@ void shrink_examples(const std::vector<Example>& examples, Executor& executor, S
       }
     }
     result.calls = c_listing(result.script);
-    // The words in the script are not those of the first run.
+    // The script's unique identifiers differ from the first run's, so show the replay's values.
     const auto shown = std::ranges::find(result.findings, examples[i].rule, &Finding::rule);
     if (shown != result.findings.end() && !shown->dump && !replayer.last.findings.empty()) {
       shown->expected = replayer.last.findings.front().expected;

@@ -5,14 +5,14 @@
 
 namespace infolog {
 
-/// A result with a script, and which of its rules is to be shown: none for a crash that broke none.
+/// A result to shrink, and the rule that it must go on breaking: none for a crash or a hang.
 struct Example {
   Result* result;
   std::string rule;
 };
 
-/// Replaces each example's script and calls by the shrunk ones. The script is left empty if the
-/// finding does not come about by its own calls alone. Shrinking stops early after `limit` for one
+/// Replaces each example's script and calls with the shrunk ones. The script is left empty if it
+/// does not reproduce the finding in a fresh worker. Shrinking stops early after `limit` for one
 /// example, or after ten times that for all.
 void shrink_examples(const std::vector<Example>& examples, Executor& executor, Seconds limit);
 

@@ -52,7 +52,8 @@ void run_column(Column& column, const Selection& selection, const Plan& plan,
   hand_over();
 }
 
-/// A baseline says that a target used to be there, and what kind of device it was.
+/// Marks the run as not done if a target with a baseline did not start, or if it renders in
+/// software although its baseline was made on hardware.
 void check_against_baselines(const Device& device, const Selection& selection, const Plan& plan,
                              Run& run) {
   for (const std::string_view profile : kProfiles) {
@@ -76,7 +77,8 @@ void check_against_baselines(const Device& device, const Selection& selection, c
   }
 }
 
-/// Targets that must take turns: all of one GPU's. Every software target runs by itself.
+/// Groups targets into lanes, which run in parallel. The targets of one GPU share a lane and so
+/// take turns. Each software target has a lane of its own.
 std::vector<std::vector<Column*>> lanes_of(std::list<Column>& columns) {
   std::vector<std::vector<Column*>> lanes;
   // A GPU that does not say which it is could be any of them.

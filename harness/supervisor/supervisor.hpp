@@ -1,5 +1,4 @@
-// The supervisor never loads a driver. It starts workers, holds them to deadlines, and outlives
-// them.
+// The supervisor never loads a driver. It starts workers, enforces deadlines and survives crashes.
 #pragma once
 
 #include "harness/supervisor/discovery.hpp"
@@ -9,7 +8,7 @@ namespace infolog {
 
 struct Supervised {
   Run run;  ///< Whatever could be done, and why the rest could not.
-  /// One of each for every target.
+  /// These three are parallel to `run.targets`.
   std::vector<Baseline> baselines;
   std::vector<Driver> drivers;
   std::vector<int> device_indices;

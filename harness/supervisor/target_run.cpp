@@ -37,8 +37,7 @@ class TargetRun {
       executor_.run(queue, keep);
   }
 
-  /// Finds a result for each control that a finding calls for, and runs those that were not
-  /// selected.
+  /// Collects the results of the plain cases that attribution needs, and runs any that are missing.
   void gather_controls() {
     if (plan_.attribution == nullptr) return;
     std::set<std::string> wanted;
@@ -68,7 +67,7 @@ class TargetRun {
   /// Runs each unexpected failure again, which also gives its script.
   void rerun_failures() {
     if (plan_.attribution == nullptr || plan_.shrinks_all) return;
-    // Each hang costs a deadline, and after a few there is little more to learn.
+    // Each rerun of a hang takes a full timeout, so only the first few are rerun.
     int hangs_left = 3;
     std::deque<Task> tasks;
     std::map<const Task*, Result*> firsts;
@@ -95,7 +94,7 @@ class TargetRun {
     });
   }
 
-  /// Shrinks one example of each finding that has a script, and lets the other scripts go.
+  /// Shrinks one example of each finding that has a script, and discards the other scripts.
   void shrink_findings() {
     std::set<std::string> shown;
     std::vector<Example> examples;
@@ -107,7 +106,7 @@ class TargetRun {
       const auto finding = std::ranges::find_if(result.findings, is_new);
       const bool is_example = finding != result.findings.end() ||
                               (result.broken.empty() && shown.insert(result.reason).second);
-      // Every replay of a hang costs a deadline.
+      // Hangs are normally not shrunk, because each replay would wait for the timeout.
       if (is_example && (plan_.shrinks_all || result.verdict != Verdict::timeout)) {
         examples.push_back(
             {&result, finding != result.findings.end() && result.verdict <= Verdict::fail

@@ -7,12 +7,12 @@
 namespace infolog {
 namespace {
 
-// A lost worker's batch is sent again, so batches are bounded to keep that linear.
+// After a crash the rest of a batch is sent again, so large batches would take quadratic time.
 constexpr size_t kBatchJobs = 1000;
 constexpr size_t kBatchBytes = size_t{128} << 10;
 constexpr size_t kFewJobs = 20;
 constexpr size_t kOutputLimit = 8192;
-// An undefined call may have left a lock held. Giving up too soon then costs only a new worker.
+// An undefined call may leave a lock held. Timing out too soon after one costs only a new worker.
 constexpr Seconds kDeadlineAfterUndefined{0.1};
 
 size_t size_of(const Job& job) {
@@ -43,7 +43,7 @@ Target WorkerExecutor::start_worker() {
         {.action = Request::Action::open, .device = device_.index, .profile = profile_},
         selection_.start_limit());
     if (response.target) return std::move(*response.target);
-    // A profile that was granted a moment ago is not one that the device lacks.
+    // A refusal is a fault if the device no longer starts, or has granted this profile before.
     refused = {response.refusal, !response.initialised || profile_ == device_.first.profile};
   } catch (const WorkerLost& lost) {
     refused = {lost.what, true};
@@ -125,14 +125,15 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
     }
   } catch (const WorkerLost& lost) {
     const Task& task = *queue.front();
-    // What an earlier undefined call did to the worker is not this task's answer: it goes again.
+    // If an earlier undefined call may have killed the worker, the task stays queued for a retry.
     const bool is_expected = lost.verdict == Verdict::crash && !task.job.sample && expects_crash &&
                              expects_crash(task.job.id);
     if (!after_undefined_ || worker_->journal().fault_caught() || is_expected)
       deliver(result_of_lost(task, lost));
     if (lost.verdict == Verdict::timeout && !task.undefined && !after_undefined_) {
       deadlines_.record_hang(worker_->journal().function());
-      // Neighbours hang alike. Going on elsewhere tells one broken function from a dead driver.
+      // Neighbouring cases tend to hang alike. Jumping ahead shows whether one function hangs or
+      // all do.
       std::ranges::rotate(queue, queue.begin() + std::ssize(queue) * 3 / 8);
     }
     restart();

@@ -8,7 +8,7 @@ namespace infolog {
 /// Thrown when a target does not start.
 struct Refused {
   std::string reason;
-  bool is_fault = false;  ///< The driver crashed or hung, rather than say no.
+  bool is_fault = false;  ///< The driver failed, as opposed to lacking the profile.
 };
 
 /// Runs tasks on one target, through as many workers as the driver's crashes make necessary.
@@ -18,7 +18,7 @@ class WorkerExecutor : public Executor {
   WorkerExecutor(Device& device, std::string profile, const Selection& selection,
                  const std::filesystem::path& scratch);
 
-  /// It gets to know what the driver printed, and whether it had to be given up.
+  /// The executor adds what the driver printed, and whether the driver was abandoned.
   Target target;
   /// Says whether a case is known to crash.
   std::function<bool(const std::string&)> expects_crash;

@@ -20,7 +20,7 @@ namespace {
 constexpr size_t kOutputLimit = 8192;
 constexpr int kPollMilliseconds = 25;
 
-/// Above the numbers that a worker's descriptors are moved to, so that no move undoes another.
+/// Moves a descriptor above those that a worker is given, so that no dup2 in `spawn` overwrites it.
 Descriptor moved_above_fixed_descriptors(int descriptor) {
   const Descriptor low(descriptor);
   Descriptor high(descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, kJournalDescriptor + 1));
@@ -54,7 +54,7 @@ pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
   for (const auto& [theirs, ours] : descriptors) {
     posix_spawn_file_actions_adddup2(&actions, ours, theirs);
   }
-  // A process group of its own keeps Ctrl-C from it, and lets one kill take its children too.
+  // In its own process group, the worker does not get Ctrl-C, and one kill also ends its children.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -199,7 +199,7 @@ void WorkerProcess::close(Seconds limit) {
 std::optional<int> WorkerProcess::wait_for_exit(Seconds limit) {
   Stopwatch watch;
   for (useconds_t nap = 50;; nap = std::min(2 * nap, 1000U)) {
-    // Left unreaped, so that its number still names its process group when that is killed.
+    // WNOWAIT leaves a zombie, so the pid cannot be reused before its process group is killed.
     siginfo_t info{};
     if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 && errno == ECHILD) return 0;
     if (info.si_pid != 0) return info.si_code == CLD_EXITED ? info.si_status : -info.si_status;

@@ -9,7 +9,7 @@
 
 namespace infolog {
 
-/// Thrown when a worker is gone: it crashed, or was killed for hanging or for talking nonsense.
+/// Thrown when a worker has crashed, or was killed for hanging or for sending a malformed response.
 struct WorkerLost {
   Verdict verdict;
   std::string what;  ///< "SIGSEGV in glGetShaderInfoLog"
@@ -28,13 +28,13 @@ class WorkerProcess {
 
   void send(Request request);
   Response receive(const Deadline& deadline);
-  /// Naps if nothing is in hand. Being woken for each response costs more than most cases do.
+  /// Sleeps briefly if no response is buffered. Waking for each one takes longer than most cases.
   void let_responses_gather() const;
   Response ask(Request request, Seconds limit);
   /// Has the worker shut its driver down and exit.
   void close(Seconds limit);
   void kill();
-  /// Kills the worker, which did what `what` says in the function it was last in.
+  /// Kills the worker, and throws WorkerLost with `what` and the function that it was last in.
   [[noreturn]] void abandon(Verdict verdict, std::string_view what);
 
   [[nodiscard]] const Journal& journal() const { return journal_; }

@@ -4,7 +4,7 @@
 
 namespace infolog {
 
-/// Runs the case or the sample that a job names. The program hands a worker its own.
+/// Runs the case, sample or search trial of a job. cli/ supplies it, so harness/ needs no cases.
 using JobRunner = Result (*)(const Job&, Probe&);
 
 /// One driver loaded into this process, and the jobs run on it.

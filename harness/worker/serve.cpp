@@ -12,11 +12,12 @@
 namespace infolog {
 namespace {
 
-/// Outlives a driver that hangs, so that a supervisor that is killed leaves nothing behind.
+/// Runs on its own thread, so it works even while the driver hangs. When the supervisor dies, it
+/// removes the scratch folder and kills this process group.
 void die_with_supervisor(const std::filesystem::path& scratch, pid_t supervisor) {
   pollfd channel{kChannelDescriptor, POLLRDHUP, 0};
   while (getppid() == supervisor) {
-    // The channel closes a moment before the parent changes, or because a driver closed it.
+    // A closed channel is not enough: a driver may have closed it. Only a new parent pid is proof.
     if (poll(&channel, 1, 500) > 0) usleep(10000);
   }
   std::error_code ignored;

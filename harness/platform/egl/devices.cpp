@@ -93,7 +93,7 @@ DeviceFacts Devices::describe(int index) const {
   const auto has = [&](const char* extension) {
     return device_string(index, extension, EGL_EXTENSIONS) != nullptr;
   };
-  // The node comes first: two vendors that list one GPU agree on it, and may not on a UUID.
+  // Prefer the DRM node: two vendors that list one GPU agree on it, but maybe not on a UUID.
   DeviceFacts facts{.identity = node_of(index), .software = has("EGL_MESA_device_software")};
   if (const char* name = device_string(index, "EGL_EXT_device_query_name", EGL_RENDERER_EXT)) {
     facts.name = name;
@@ -128,7 +128,7 @@ std::vector<Access> Devices::platforms_to_try() const {
   if (has_client_extension("EGL_MESA_platform_surfaceless")) {
     choices.push_back({.platform = EGL_PLATFORM_SURFACELESS_MESA});
   }
-  // Last, because it is the one choice that a forwarded DISPLAY changes.
+  // The default display comes last, because it is the only choice that depends on $DISPLAY.
   choices.emplace_back();
   return choices;
 }
@@ -137,7 +137,7 @@ EGLDisplay Devices::display_for(const Access& choice, void* native) const {
   if (choice.platform == 0) return EGL_CALL(egl_, eglGetDisplay)(EGL_DEFAULT_DISPLAY);
   std::vector<EGLAttrib> attributes(choice.attributes.begin(), choice.attributes.end());
   attributes.push_back(EGL_NONE);
-  // EGL 1.5 has a function of its own for this, and need not have the extension's.
+  // EGL 1.5 has eglGetPlatformDisplay in core, and need not have eglGetPlatformDisplayEXT.
   if (!has_client_extension("EGL_EXT_platform_base") &&
       egl_.address("eglGetPlatformDisplay") != nullptr) {
     return EGL_CALL(egl_, eglGetPlatformDisplay)(choice.platform, native, attributes.data());

@@ -119,7 +119,7 @@ class EglDisplay : public Display {
 
   Library& egl_;
   EGLDisplay handle_;
-  int version_;  ///< EGL's: 15 is 1.5.
+  int version_;  ///< The EGL version: 15 is 1.5.
   std::string name_;
   Access access_;
   bool es_ = false;

@@ -28,7 +28,7 @@ void Library::choose_client_api(bool es) {
   const std::vector<std::string> names =
       es ? std::vector<std::string>{"libGLESv2.so.2", "libGLESv2.so"}
          : std::vector<std::string>{"libGL.so.1", "libGL.so", "libOpenGL.so.0"};
-  // The system's would belong to another driver than an EGL that was given by its path.
+  // If EGL was given by path, look only in its folder: the system's GL library is another driver's.
   const std::filesystem::path folder = std::filesystem::path(path_).parent_path();
   client_handle_ = dlsym(handle_, "glGetString") != nullptr ? handle_ : nullptr;
   for (const std::string& name : names) {

@@ -24,7 +24,7 @@ class Library {
   /// A GL or EGL entry point, or null.
   [[nodiscard]] void* address(const char* name) const;
 
-  /// An EGL function that is about to be called, so that a crash in it has a name.
+  /// Looks up an EGL function and names it in the journal, so that a crash in it can be reported.
   template <class Function>
   Function* enter(const char* name) const {
     void* found = address(name);
@@ -45,10 +45,10 @@ class Library {
   decltype(&eglGetProcAddress) get_proc_address_ = nullptr;
 };
 
-/// The program does not link libEGL: the header lends only the function's type.
+/// The program does not link libEGL. The header supplies only the function's type.
 #define EGL_CALL(library, name) (library).enter<decltype(name)>(#name)
 
-/// Whether a space-separated list, which a driver may give as null, has this word.
+/// Whether a space-separated extension string, which may be null, has this name.
 bool has_extension_in(const char* extensions, std::string_view name);
 
 }  // namespace infolog::egl
