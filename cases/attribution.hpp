@@ -1,7 +1,8 @@
-// One fault, one finding. Every case reads logs and builds shaders, so a fault in something that
-// common is met by hundreds of them. Each such rule has plain cases, which ask for it with nothing
-// else going on. If those break the rule too, the fault is general: it fails the families that
-// exist for it, and the other cases only mention it. If they do not, the case's setting caused it.
+// Reports one driver fault as one finding. Every case builds shaders and reads logs, so a basic
+// fault shows up in hundreds of cases. Each basic rule therefore has plain cases, which check it in
+// the simplest setting. If they break the rule too, the fault is general: it fails only the cases
+// listed for it in plain_cases.hpp, and the others just mention it. If the plain cases pass, the
+// failing case's own setting caused the fault.
 #pragma once
 
 #include "harness/supervisor/plan.hpp"

@@ -1,15 +1,15 @@
-// For each rule that cases meet on their way: the rows that ask for it in the plainest setting.
-// attribution.hpp says how they are used.
+// For each rule that many cases check in passing, this lists the rows that check it in the simplest
+// setting. attribution.hpp says how they are used.
 #pragma once
 
 #include "cases/rules.hpp"
 
 namespace infolog {
 
-/// What a general fault fails.
+/// Which cases fail when the fault is general.
 enum class Reach {
-  family,  ///< The plain rows, and those others of the first one's family that cite the rule.
-  rows,    ///< The plain rows alone, for their family is large.
+  family,  ///< The plain rows, and any row that cites the rule in the first plain row's family.
+  rows,    ///< Only the plain rows. This is for large families.
 };
 
 struct PlainCases {

@@ -4,7 +4,7 @@
 
 namespace infolog {
 
-/// A row for an OPEN rule. It answers in the suite's words, so equal behaviour gives equal answers.
+/// A row for an OPEN rule. The answer is a fixed phrase, so drivers that behave alike answer alike.
 struct Question {
   Description description;
   std::string (*answer)(Probe&, const Getter&);

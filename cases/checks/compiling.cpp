@@ -24,7 +24,7 @@ Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& s
   const Object valid = stock_shader(probe, getter, chosen);
   const Int compiled = status(probe, valid);
   if (!is_core_stage || !chosen.is_promised_by(probe.context())) {
-    // An ES compiler may let anything through, so there only the link tells.
+    // An ES compiler may defer any error to the link, so link the shader as well.
     if (compiled.value != GL_TRUE ||
         (chosen.es() && status(probe, link_with_partner(probe, valid, chosen)).value != GL_TRUE)) {
       skip(format("needs {} shaders in #version {}", stage.name, chosen.version()));
@@ -65,7 +65,8 @@ Text messages_of(Probe& probe, const Compiled& compiled) {
 
 void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                     const Compiled& control) {
-  // The claim is about both logs together, so it also holds of a driver that warns at the compile.
+  // If the compile logs are equal, add the link logs. Keeping the compile log in the claim lets the
+  // reproducer pass on a driver that warns at compile time.
   const auto all_text = [&, look_further =
                                 compiled.log.bytes == control.log.bytes](const Compiled& it) {
     return look_further ? it.log + link_and_read(probe, it).log : it.log;

@@ -1,4 +1,4 @@
-// What a compiler says about a source, allowing for the freedom of ES to wait until the link.
+// Checks on a compiler's status and log. They allow for ES, where an error may wait until the link.
 #pragma once
 
 #include "cases/checks/reading.hpp"
@@ -13,7 +13,8 @@ enum class Language {
   newest,
 };
 
-/// Skips the case if the context does not have that version of the language, and need not have it.
+/// Chooses a version of the language. Skips the case if that version is optional for the context
+/// and a valid shader does not build in it.
 Glsl language(Probe& probe, const Getter& getter, Language which, const Stage& stage = kVertex);
 /// `compiled` is the status of a valid shader, in a version that the context promises.
 void expect_version_compiles(Probe& probe, const Glsl& glsl, const Int& compiled);
@@ -34,7 +35,8 @@ Logged link_and_read(Probe& probe, const Compiled& compiled);
 /// The log in which to look for a mistake: the program's, if an ES compiler let it through.
 Text messages_of(Probe& probe, const Compiled& compiled);
 
-/// No wording is looked for: a warning is whatever the control, which deserves none, does not get.
+/// Expects a warning without knowing its wording: the log must differ from that of `control`, a
+/// shader with nothing to warn about.
 void expect_warning(Probe& probe, const Rule& rule, const Compiled& compiled,
                     const Compiled& control);
 /// The rule that asks for a warning about an unknown extension.

@@ -12,7 +12,7 @@ constexpr const Rule& kLineNumber = "glsl.diagnostic.line-number"_rule;
 
 struct Report {
   Text log;
-  /// The messages with a line; only those that quote the word, if any does.
+  /// The messages with a line number. If any quotes the unique word, the others are left out.
   std::vector<Diagnostic> located;
 };
 
@@ -43,7 +43,7 @@ Report report_of(Text log, const std::string& word) {
 Report report_on(Probe& probe, const Getter& getter, const Placement& placement,
                  const std::string& word) {
   std::vector<Text> strings(placement.lead.begin(), placement.lead.end());
-  // The name of the declaration keeps a source that compiles out of any cache.
+  // The unique declaration keeps a shader cache from answering if the source compiles.
   strings.back().bytes += format(fmt::runtime(placement.mistake), word) +
                           declaration_of(probe.unique_word()) + placement.glsl.main();
   return report_of(log_of(probe, getter, placement, strings), word);
@@ -76,8 +76,8 @@ bool has_number(std::string text, int number) {
   return contains(' ' + text + ' ', format(" {} ", number));
 }
 
-/// Moves the same mistake between two plain places, and sees what changes in the log. Returns
-/// only if the format is understood and plain lines are counted correctly, with the message.
+/// Compiles the same mistake on two different lines to confirm that the log's format is understood.
+/// Returns the message's text, or ends the case if the format is unknown or the lines are wrong.
 std::string calibrate(Probe& probe, const Getter& getter, const Placement& placement,
                       const std::string& word) {
   constexpr int kLines[] = {17, 43};
@@ -92,7 +92,7 @@ std::string calibrate(Probe& probe, const Getter& getter, const Placement& place
         probe, getter, {placement.glsl, placement.mistake, {header + blank}, placement.recompiled},
         word));
   }
-  // No format can give the line if the message stays the same when the line does not.
+  // Whatever the format, a log that is identical for both lines cannot contain the line number.
   if (contains(reports[0].log.bytes, word)) {
     probe.expect(kLineNumber, "the log after the mistake moved to another line",
                  differs(reports[1].log, reports[0].log));

@@ -1,5 +1,5 @@
-// Line and string numbers in messages. The format is the driver's own, so a number counts against
-// it only once the suite is sure that it reads the format correctly.
+// Checks on the line and string numbers in messages. Log formats vary, so a wrong number fails a
+// driver only after the suite has confirmed that it parses the format correctly.
 #pragma once
 
 #include "cases/checks/compiling.hpp"
@@ -26,7 +26,7 @@ struct Placement {
 
 bool expect_located(Probe& probe, const Getter& getter, const Rule& rule,
                     const Placement& placement, Field field, int expected);
-/// The same for the log of a source that the caller made, with `word` in the mistake.
+/// Like `expect_located`, for a log that the caller has. `word` is the mistake's unique word.
 bool expect_located_in(Probe& probe, const Getter& getter, const Rule& rule,
                        const Placement& placement, Field field, int expected, const Text& log,
                        const std::string& word);

@@ -43,7 +43,7 @@ const ReadingRules& rules_for(int64_t size, int64_t log_size) {
   return size <= log_size ? kTruncated : kWhole;
 }
 
-/// All that can be asked of a reply without knowing the log. False if it holds no string.
+/// The checks on a read that do not need the expected text. False if the read returned no string.
 bool expect_well_formed(Probe& probe, const ReadingRules& rules, const Outputs& outputs,
                         const Captured& captured, Length length) {
   expect_in_bounds(probe, rules.bounds, captured);
@@ -130,7 +130,7 @@ Text checked_log(Probe& probe, const Object& object) {
     const bool seems_empty =
         terminated ? captured.text.empty() : captured.changed().value == 0 && claimed.value <= 1;
     expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, captured, Length::wanted);
-    // A missing terminator need not keep the case from its own question.
+    // If the terminator is missing, use the bytes that were written, so that the case can continue.
     Text log = terminated ? captured.text : captured.text.first(captured.changed());
     probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
     if (captured.changed().value == 0 && !seems_empty) inconclusive("the log could not be read");

@@ -1,4 +1,4 @@
-// Valid reads. Each is held to every rule of reading, whichever case makes it.
+// Valid reads of a log. Each one is checked against all the rules for reading, in every case.
 #pragma once
 
 #include "cases/rules.hpp"
@@ -19,7 +19,7 @@ Text checked_log(Probe& probe, const Object& object);
 Captured checked_read(Probe& probe, const Object& object, const Text& log, const Int& size,
                       Length length = Length::wanted);
 
-/// Reads the log whole, cut, into no room at all and without a length. Returns it as it is then.
+/// Reads the log whole, truncated, with bufSize 0 and with NULL for length. Returns the final log.
 Text check_every_read(Probe& probe, const Object& object);
 
 struct Logged {
@@ -31,13 +31,13 @@ struct Logged {
 Logged object_with_log(Probe& probe, const Getter& getter);
 /// An object whose build failed, whether or not that left any text.
 Logged failed_object(Probe& probe, const Getter& getter);
-/// A new object.
+/// A new object, whose log is checked to be empty.
 Logged object_with_empty_log(Probe& probe, const Getter& getter);
 
-/// For when a log has changed, before `in_question` is blamed for it: ends the case if a plain log
-/// changes too, under a more basic rule, with a read, a status query or another object's build.
+/// Call this when a log has changed, before blaming `in_question`. It checks the more basic rules
+/// first, and ends the case if a read, a status query or another object's build changes a log.
 void require_steady_logs(Probe& probe, const Getter& getter, const Rule& in_question);
-/// Returns the log as it is now.
+/// Expects the object's log to be unchanged, and returns the log that it read.
 Text expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::string_view when,
                      Text (*reader)(Probe&, const Object&) = checked_log);
 

@@ -15,10 +15,10 @@ inline const Refusal kWrongKind{"object.name.wrong-kind"_rule, GL_INVALID_OPERAT
 
 inline constexpr GLenum kNoSuchEnum = 0xDEAD;
 
-/// Room for a driver that ignores an error to show it.
+/// The bufSize for calls that must be refused, with room to show a write that ignores the error.
 inline constexpr int kRoom = 256;
 
-/// Far beyond the names that a case makes.
+/// A name far higher than any that a case generates.
 inline constexpr int kFarName = 100003;
 inline Object never_generated(const Object& live) { return live.renamed(live.name + kFarName); }
 
@@ -33,13 +33,13 @@ bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& ob
 void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,
                       const Captured& captured);
 
-/// Whether this getter's error for a bad name is specified. Early pipelines have none.
+/// Whether an error is specified for a bad name. For pipelines that needs GL 4.3 or ES 3.1.
 bool bad_name_is_specified(const Probe& probe, const Getter& getter);
-/// How the log getter, and how the other commands, refuse a name that is no object.
+/// The error for a name that is not an object: from the log getter, and from the other commands.
 Refusal read_refusal(const Object& nothing);
 Refusal command_refusal(const Object& nothing);
 
-/// The name is no longer that of an object, which `rule` demands.
+/// Expects that the object no longer exists. Otherwise `rule` is broken.
 void expect_gone(Probe& probe, const Rule& rule, const Object& object);
 
 }  // namespace infolog

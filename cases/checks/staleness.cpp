@@ -7,8 +7,8 @@
 namespace infolog {
 namespace {
 
-/// Pieces by which a log can be recognised: its lines, and its last words, which are what shows
-/// when a shorter text is written over it.
+/// Pieces that identify a log: its lines, and its last words. The last words are what remains if a
+/// driver writes a shorter log over it without a terminator.
 std::vector<std::string> pieces_of(const Text& log) {
   constexpr size_t kShortest = 4;
   constexpr size_t kMost = 20;
@@ -37,7 +37,7 @@ std::string stable_words_of(std::string_view text) {
   return kept;
 }
 
-/// The longest stretch without a digit: what another run, with other names, would print as well.
+/// This part has no object names or line numbers, so another run would print it too.
 std::string_view longest_part_without_digits(std::string_view piece) {
   std::string_view longest;
   while (!piece.empty()) {

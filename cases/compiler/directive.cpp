@@ -1,4 +1,4 @@
-// What the compiler has to make of #error.
+// How the compiler handles #error.
 #include "cases/checks/compiling.hpp"
 #include "cases/families.hpp"
 #include "harness/base/escape.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr const Rule& kTextInLog = "glsl.error-directive.text-in-log"_rule;
 constexpr const Rule& kRoomInLog = "glsl.error-directive.room-in-log"_rule;
-/// A shorter log without the message is a stock sentence, not a log that is full.
+/// A shorter log that lacks the message is taken to be generic text, not a log at its size limit.
 constexpr size_t kSmallestCap = 127;
 
 struct Directive {
@@ -26,7 +26,7 @@ struct Directive {
 void expect_directive_fails(Probe& probe, const Compiled& compiled) {
   const Glsl& glsl = compiled.glsl;
   if (glsl.es()) expect_rejected(probe, "glsl.invalid.rejected-by-link"_rule, compiled);
-  // Older ESSL allows outright that only the link fails; from 3.10 its chapters disagree.
+  // Before 3.10, ESSL lets only the link fail. From 3.10, its chapters disagree on that.
   if (glsl.es() && glsl.version() < 310) return;
   probe.expect(
       glsl.es() ? "glsl.invalid.compile-fails-es"_rule : "glsl.error-directive.compile-fails"_rule,
@@ -42,8 +42,8 @@ Text log_quoting(Probe& probe, const Compiled& compiled, const std::string& word
              : compiled.log;
 }
 
-/// Whether `log`, which lacks the end of `directive`, was cut cleanly at a size that all logs have:
-/// one with much more to say is no longer.
+/// Whether `log` lacks the end of `directive` because the driver limits the size of all logs. That
+/// is so if it ends without garbage, and a shader with many more messages gets no longer log.
 bool is_capped(Probe& probe, const Getter& getter, const Text& log, const Text& directive) {
   const Glsl glsl(probe.context());
   const std::string_view bytes = log.bytes;
@@ -57,7 +57,8 @@ bool is_capped(Probe& probe, const Getter& getter, const Text& log, const Text& 
   return longer.bytes.size() <= bytes.size() + kSlack;
 }
 
-/// No clause gives a log's size, so a message may be lost to a cap. It may not be cut otherwise.
+/// No clause gives a minimum log size, so losing the end of a message to a size limit is only a
+/// warning. Losing it in any other way is a failure.
 bool expect_end_of_message(Probe& probe, const Getter& getter, const Text& log,
                            const Text& directive, const std::string& last_word) {
   const bool capped = !contains(log.bytes, last_word) && log.bytes.size() >= kSmallestCap &&

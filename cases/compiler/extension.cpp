@@ -46,7 +46,7 @@ void warns_every_time(Probe& probe, const Getter& getter) {
                  compile_and_read(probe, getter, glsl, {source}), control);
 }
 
-/// Uses that a compiler cannot miss, for they are errors without the extension.
+/// Uses of extensions that a compiler must detect, because they are errors without the extension.
 struct Use {
   std::string_view extension;
   int version;

@@ -9,7 +9,7 @@ namespace infolog {
 struct LocationRow {
   Description description;
   std::vector<std::string> lead;  ///< Source strings; the header goes before the first.
-  int expected;                   ///< A line as if the header were one line, or a string number.
+  int expected;  ///< The string number, or the line number if the header is one line.
   std::string_view mistake = mistake::directive;
   Language language = Language::usual;
   const Stage* stage = &kVertex;

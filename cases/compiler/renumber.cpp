@@ -14,7 +14,7 @@ void obeys_line_directive(Probe& probe, const Getter& getter, const LocationRow&
                  placement, Field::line, row.expected + (is_old ? 1 : 0));
 }
 
-/// A driver that never counts strings has one fault, not two.
+/// Checks plain string numbers first, so that a driver that never counts them is blamed only once.
 void numbers_next_string_after_directive(Probe& probe, const Getter& getter) {
   const Glsl glsl(probe.context());
   if (!expect_located(probe, getter, "glsl.diagnostic.string-number"_rule,

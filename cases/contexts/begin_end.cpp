@@ -8,7 +8,7 @@ namespace {
 constexpr const Rule& kInvalid = "begin-end.invalid-operation"_rule;
 constexpr const Rule& kNoEffect = "begin-end.no-effect"_rule;
 
-/// Returns the errors of the pair. glGetError is itself an error inside it, so it comes after.
+/// Makes the calls and returns their errors. glGetError is illegal before glEnd, so it comes after.
 Errors between_begin_and_end(Probe& probe, const std::function<void()>& calls) {
   probe.forget_errors();
   probe.call(gl::Begin, NAMED(GL_POINTS));
@@ -19,7 +19,7 @@ Errors between_begin_and_end(Probe& probe, const std::function<void()>& calls) {
   return probe.errors();
 }
 
-/// If glBegin fails, nothing is ever inside the pair, and glEnd raises the very error looked for.
+/// Tries an empty glBegin and glEnd first: if glBegin fails, glEnd alone raises the expected error.
 void expect_refused_inside(Probe& probe, const Rule& rule, const std::function<void()>& calls) {
   if (const Errors control = between_begin_and_end(probe, [] {}); control.any()) {
     inconclusive("an empty glBegin and glEnd raise " + error_names(control.mask));
@@ -76,7 +76,7 @@ void build_is_refused(Probe& probe, const Getter& getter) {
 void get_error_is_refused(Probe& probe, const Getter& /*getter*/) {
   const Rule& rule = "begin-end.get-error"_rule;
   std::vector<Int> answers;
-  // The second call shows whether the first one's own error can be collected inside the pair.
+  // The first call raises INVALID_OPERATION. The second must not return that error before glEnd.
   expect_refused_inside(probe, rule, [&] {
     for (int i = 0; i < 2; ++i) answers.push_back(probe.get(gl::GetError));
   });

@@ -5,7 +5,7 @@
 namespace infolog {
 namespace {
 
-/// Returns the list that `calls` were made in.
+/// Makes the calls between glNewList and glEndList, and returns the list.
 Int while_compiling_list(Probe& probe, GLenum mode, const std::function<void()>& calls) {
   Int list = probe.get(gl::GenLists, 1);
   probe.on_exit(Probe::Sharing::shared, [&probe, list] { probe.call(gl::DeleteLists, list, 1); });
@@ -52,7 +52,7 @@ void builds_act_at_once(Probe& probe, const Getter& getter) {
     probe.expect(kBuildsAtOnce, "the status of a build inside a list",
                  is(status(probe, logged.object), GL_TRUE));
   });
-  // The log is a failure's, but the object is ready to succeed if the list builds it.
+  // The object has a failure's log but is ready to succeed, so a recorded build would show.
   rebuild(probe, logged.object, Outcome::failure);
   arrange(probe, logged.object, Outcome::success, probe.unique_word());
   logged.log = checked_log(probe, logged.object);

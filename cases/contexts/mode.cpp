@@ -36,7 +36,7 @@ void check_links(Probe& probe, const Getter& getter, Object& failed) {
                is(query(probe, program, GL_VALIDATE_STATUS).number(), GL_FALSE));
 }
 
-/// A short tour of the rules, for a context that may take other paths through the driver.
+/// Checks a sample of the rules, for a context that may take other paths through the driver.
 void check_builds(Probe& probe, const Getter& getter) {
   check_every_read(probe, object_with_empty_log(probe, getter).object);
   Object object = create(probe, getter);

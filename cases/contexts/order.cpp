@@ -23,7 +23,7 @@ struct Row {
   bool parallel = false;
 };
 
-/// The first answer is held against the same question, asked again once all work is surely done.
+/// Compares the first query after a build with the same query repeated after glFinish.
 void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
   constexpr int kRoomy = 3000;
   if (row.parallel) allow_threads(probe);

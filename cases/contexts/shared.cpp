@@ -23,8 +23,8 @@ struct Row {
 constexpr const Rule& kAfterRebind = "shared.log.visible-after-rebind"_rule;
 constexpr const Rule& kAfterFinish = "shared.log.visible-after-finish"_rule;
 
-/// Visibility is guaranteed for an object that is bound again. A shader has no binding point, and a
-/// program is not among the container objects, so binding a shader's program guarantees nothing.
+/// Another context is guaranteed to see a change only after it binds the object again. A shader
+/// cannot be bound, and a program is not a container object, so for shaders this is only a SHOULD.
 void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   const Rule& rule = row.rebind && getter.kind == Kind::program ? kAfterRebind : kAfterFinish;
   const Object program = sampler_program(probe, getter);
@@ -54,7 +54,7 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   };
   logged.log = check_every_read(probe, logged.object);
   probe.call(gl::Finish);
-  // A reader that has seen one log, empty or not, could go on showing it.
+  // Read before each change too, to catch a context that caches the first log it sees.
   row.main_reads ? read_log() : in_sharing_context(probe, row.where, read_log);
   for (const bool fails : {true, false}) {
     row.main_reads ? in_sharing_context(probe, row.where, [&] { write(fails); }) : write(fails);
@@ -91,7 +91,7 @@ void pipeline_is_not_shared(Probe& probe, const Getter& getter) {
   });
 }
 
-/// One case for both kinds of object, because a context is dear to make on some drivers.
+/// One case covers shaders and programs, because creating a context is slow on some drivers.
 void outlives_creator(Probe& probe, const Getter& getter) {
   const Rule& rule = "shared.log.outlives-creator"_rule;
   std::vector<Logged> orphans;

@@ -45,7 +45,7 @@ inline constexpr BadNameKind kBadNames[] = {
 
 inline bool is_other_kind(BadName name) { return name >= BadName::other_kind; }
 
-/// Names are reused, so nothing may be created between this and the call that it is for.
+/// Drivers reuse names, so create no object between this call and the use of its result.
 inline Object bad_name(Probe& probe, const Object& live, BadName name) {
   const Getter& getter = *live.getter;
   if (is_other_kind(name)) {
@@ -80,7 +80,7 @@ struct NameRow {
   BadName name;
 };
 
-/// Runs `calls` on the bad name while a live object, which is also in use, stands by.
+/// Runs `calls` on a bad name while a live object exists, and expects that no log changes.
 inline void beside_live_object(Probe& probe, const Getter& getter, BadName name,
                                const std::function<void(const Object&)>& calls) {
   Object live = create(probe, getter);

@@ -27,7 +27,7 @@ void refuses_negative_size(Probe& probe, const Getter& getter, const Negative& r
 void refuses_unknown_parameter(Probe& probe, const Getter& getter) {
   const Logged logged = failed_object(probe, getter);
   std::vector<GLenum> names = {kNoSuchEnum, 0, GL_INFO_LOG_LENGTH + 0x10000};
-  // The extension knows both statuses in its one query, and has another error for the wrong one.
+  // ARB_shader_objects has one query for both kinds, and another error for the wrong status.
   if (!getter.is_arb()) {
     if (getter.kind != Kind::shader) {
       names.insert(names.end(), {GL_COMPILE_STATUS, GL_SHADER_SOURCE_LENGTH});

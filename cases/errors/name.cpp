@@ -21,7 +21,7 @@ void getter_refuses(Probe& probe, const Getter& getter, const NameRow& row) {
   });
 }
 
-/// The extension's rule for handles names one code, and the getter's own paragraph the other.
+/// ARB_shader_objects says INVALID_VALUE for any bad handle, but INVALID_OPERATION for this getter.
 void records_handle_error(Probe& probe, const Getter& getter, const NameRow& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
   probe.forget_errors();

@@ -11,7 +11,7 @@ void expect_pending(Probe& probe, GLenum code) {
   probe.expect("error.first-code-kept"_rule, "the errors pending", includes(probe.errors(), code));
 }
 
-/// The pending error hides OUT_OF_MEMORY, so a call that answers nothing gets a second try.
+/// The pending error would hide an OUT_OF_MEMORY, so a call that writes nothing is tried once more.
 Captured while_pending(Probe& probe, const std::function<Captured()>& call) {
   for (bool is_last = false;; is_last = true) {
     raise_invalid_enum(probe);

@@ -1,4 +1,4 @@
-// Loading a program binary is a link, with the same duties to log and status.
+// Loading a program binary counts as a link: it must update the log and the status.
 #include "cases/checks/refusing.hpp"
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"

@@ -1,4 +1,4 @@
-// When a deleted object really goes, and its log until then.
+// When a deleted object stops existing, and what its log holds until then.
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"
 
@@ -13,7 +13,7 @@ void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
   probe.expect(rule, "DELETE_STATUS", is(query(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
   probe.blaming(rule, [&] {
     const Text log = check_every_read(probe, object);
-    // Nothing says outright that flagging keeps a shader's text, so that much only warns.
+    // No clause says that a flagged shader keeps its log, so an emptied log is only a warning.
     const bool may_differ = object.kind() == Kind::shader && log.empty();
     probe.expect(may_differ ? "shader-log.other-commands.log-kept"_rule : rule,
                  "the flagged object's log", reads(log, logged.log));

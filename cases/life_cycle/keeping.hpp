@@ -1,4 +1,4 @@
-// Rows that do something to an object, and then look for its old log.
+// Rows that do something to an object, and then check that its log is unchanged.
 #pragma once
 
 #include "cases/catalog.hpp"

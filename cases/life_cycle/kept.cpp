@@ -1,4 +1,4 @@
-// Commands that are no build of an object leave its log alone.
+// Commands that do not build an object leave its log unchanged.
 #include "cases/checks/reading.hpp"
 #include "cases/families.hpp"
 #include "cases/life_cycle/keeping.hpp"

@@ -31,7 +31,7 @@ void build_other_kinds(Probe& probe, Object& object) {
   }
 }
 
-/// A length query or a read of one object says nothing about the next call on another.
+/// Querying one object's log length must not affect the next read of another object's log.
 void queries_do_not_cross(Probe& probe, const Getter& getter) {
   const Logged full = object_with_log(probe, getter);
   const Logged empty = object_with_empty_log(probe, getter);

@@ -11,7 +11,8 @@ inline const Rule& status_rule(Kind kind) {
 }
 
 inline void expect_status(Probe& probe, const Object& object, Outcome outcome) {
-  if (object.kind() == Kind::pipeline) return;  // It may check more than the suite knows of.
+  // A driver may fail a pipeline's validation for reasons that the suite does not know.
+  if (object.kind() == Kind::pipeline) return;
   const Int observed = status(probe, object);
   const bool let_through =
       object.kind() == Kind::shader && outcome != Outcome::success && observed.value == GL_TRUE;

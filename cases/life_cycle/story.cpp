@@ -1,4 +1,4 @@
-// Several objects through longer histories, held to the search's model after every step.
+// Longer command sequences on several objects, checked against the search's model after every step.
 #include "cases/families.hpp"
 
 #include "cases/search/trial.hpp"
@@ -46,9 +46,9 @@ void add_story_cases(Catalog& catalog) {
                           "program-log.shader-edits.log-kept"_rule,
                           "program-log.delete.in-use"_rule};
   const Needs errors = {need::errors};
-  // The choices of sequences.cpp: a step on a program takes it first, and then a shader.
-  // The first shader is a vertex shader, the second a fragment shader, and the third like the
-  // first.
+  // A step's arguments choose a program and then a shader, or just a shader (see
+  // search/sequences.cpp). The first and third shaders are vertex shaders, and the second is a
+  // fragment shader.
   constexpr unsigned kFirst = 0, kSecond = 1, kThird = 2;  // NOLINT(*-isolate-declaration)
   constexpr unsigned kOne = 0, kOther = 1;                 // NOLINT(*-isolate-declaration)
   constexpr unsigned kNone = 3;

@@ -27,7 +27,7 @@ void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
   });
 }
 
-/// Either answer is lawful, but it has to be one of the two, and whole.
+/// The driver may raise an error and write nothing, or return an empty log. It may not mix the two.
 template <Length length>
 void reads_unbound_name(Probe& probe, const Getter& getter) {
   const Object pipeline = reserve_pipeline(probe, getter);

@@ -34,7 +34,7 @@ struct Pair {
 void fails_on_pair(Probe& probe, const Getter& getter, const Pair& row) {
   const Object program = sampler_program(probe, getter, row.other, row.in_two_stages);
   set_sampler_conflict(probe, program, true);
-  // A program is judged by itself, whether or not it is current.
+  // Validation must find the conflict even if the program is not current.
   unuse(probe, program);
   validate(probe, program);
   expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);

@@ -1,4 +1,4 @@
-// Calls whose behaviour is undefined. Nothing is judged here, and a crash is an answer like any.
+// Calls whose behaviour is undefined. The outcome is only recorded, even if it is a crash.
 #include "cases/checks/asking.hpp"
 #include "cases/checks/refusing.hpp"
 #include "cases/families.hpp"

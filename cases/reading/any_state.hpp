@@ -1,4 +1,4 @@
-// What is asked of an object in each state.
+// The checks that are run on an object in each state.
 #pragma once
 
 #include "cases/catalog.hpp"

@@ -6,7 +6,7 @@
 
 namespace infolog {
 
-/// A buffer size: so many bytes, or so many more than the log has without its terminator.
+/// A buffer size. With `beyond_log`, `bytes` is added to the log's length without its terminator.
 struct Size {
   int bytes;
   bool beyond_log = false;

@@ -1,4 +1,4 @@
-// Logs on both sides of the sizes at which fixed buffers and narrow integers give out.
+// Logs just below and above the sizes at which fixed buffers and narrow integers overflow.
 #include "cases/checks/reading.hpp"
 #include "cases/families.hpp"
 
@@ -12,7 +12,7 @@ Text letters(int64_t size) {
   return repeat(unit, size / period) + unit.substr(0, size % period);
 }
 
-/// The same in words, for no language allows a token of any length.
+/// Like `letters`, but split into words, because compilers may limit the length of a token.
 Text words(int64_t size) {
   constexpr int64_t kWord = 997;
   return repeat(letters(kWord - 1) + " ", (size - 1) / kWord) + letters((size - 1) % kWord + 1);
@@ -32,7 +32,7 @@ struct Row {
   int boundary;
 };
 
-/// `count` messages of `size` letters in all, for a driver that cuts a long one.
+/// Spreads `size` letters over `count` #error lines, for a driver that truncates a long message.
 std::optional<Object> with_messages_of(Probe& probe, const Getter& getter, int64_t size,
                                        int count) {
   const auto lines = [](int64_t each, int64_t how_many) {
@@ -43,7 +43,7 @@ std::optional<Object> with_messages_of(Probe& probe, const Getter& getter, int64
       lines(size / count + 1, size % count) + lines(size / count, count - size % count));
 }
 
-/// False if no log made of so many messages got to the boundary.
+/// Reads logs just below and at the boundary. False if this number of messages did not reach it.
 bool reads_logs_at(Probe& probe, const Getter& getter, int boundary, int messages) {
   const auto with_letters = [&](int64_t size) {
     return messages == 1 ? with_message_of(probe, getter, size)
@@ -54,8 +54,7 @@ bool reads_logs_at(Probe& probe, const Getter& getter, int boundary, int message
   if (!measured) return false;
   const int64_t overhead = checked_log(probe, *measured).size().value - sample;
   bool crossed = false;
-  // With its terminator, the first log just fits and the second does not. Longer ones belong to
-  // the next boundary.
+  // With its terminator, the first log just fits in `boundary` bytes and the second does not.
   for (const int64_t size : {boundary - 1, boundary}) {
     const Object object = with_letters(std::max<int64_t>(size - overhead, messages)).value();
     const Text log = checked_log(probe, object);
@@ -73,8 +72,8 @@ void reads_around_boundary(Probe& probe, const Getter& getter, const Row& row) {
   }
 }
 
-/// A long name, misused many times, makes most compilers write far more than they have to read.
-/// That is several times quicker than a source as long as the log.
+/// Misuses a macro with a long name many times, so that most compilers write a log far longer than
+/// the source. That is several times faster than compiling a source as long as the log.
 Logged object_with_log_longer_than(Probe& probe, const Getter& getter, int size) {
   constexpr int kName = 1000;
   const Text name = letters(kName);

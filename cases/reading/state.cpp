@@ -126,7 +126,7 @@ Object beside_current_program(Probe& probe, const Getter& getter) {
   return object_with_log(probe, getter).object;
 }
 
-/// Some queries write into a bound buffer instead of to their pointer. These do not.
+/// Some GL queries write to a bound pack buffer instead of their pointer. Log getters must not.
 Object beside_pack_buffer(Probe& probe, const Getter& getter) {
   Object object = object_with_log(probe, getter).object;
   bind_new_buffer(probe, GL_PIXEL_PACK_BUFFER);

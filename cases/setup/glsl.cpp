@@ -58,7 +58,8 @@ std::string Glsl::header() const {
 }
 
 std::string Glsl::main(std::string_view statements) const {
-  // Old versions demand a position. In newer ones it would need a block in a separable program.
+  // Before GLSL 1.40 a vertex shader must write gl_Position. Later versions leave it out, because a
+  // separable program would have to redeclare gl_PerVertex for it.
   const bool needs_position = stage_ == &kVertex && version_ < 140;
   return format("{}void main() {{ {}{}}}\n", stage_->layout, statements,
                 needs_position ? "gl_Position = vec4(0.0); " : "");

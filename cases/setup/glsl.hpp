@@ -14,7 +14,7 @@ struct Stage {
   const gl::Need& need;
   std::string_view layout;  ///< What a shader of this stage must declare.
 
-  /// Vertex or fragment: two stages that make a program by themselves, in every version.
+  /// Whether this is the vertex or the fragment stage, which every version has.
   [[nodiscard]] bool is_original() const {
     return type == GL_VERTEX_SHADER || type == GL_FRAGMENT_SHADER;
   }

@@ -1,4 +1,4 @@
-// Shaders, programs and pipelines, and the single GL commands on them. Nothing here judges.
+// Shaders, programs and pipelines, and single GL commands on them. Nothing here checks a rule.
 #pragma once
 
 #include "cases/setup/getters.hpp"
@@ -7,13 +7,14 @@
 
 namespace infolog {
 
-/// A name as one getter sees it. It need not be the name of anything.
+/// An object name, and the getter to use on it. The name need not be valid.
 struct Object {
   const Getter* getter;
   Int name;
-  const Stage* stage = &kVertex;  ///< A shader's.
-  std::vector<Int> parts{};       ///< A program's shaders, or a pipeline's programs. Only the first
-                                  ///< shader is its own.
+  const Stage* stage = &kVertex;  ///< Only for a shader.
+  /// A program's shaders, or a pipeline's programs. All but a program's first shader may be shared
+  /// with other cases, and must then not be changed.
+  std::vector<Int> parts{};
 
   [[nodiscard]] Kind kind() const { return getter->kind; }
   [[nodiscard]] Object renamed(Int other) const { return {getter, std::move(other)}; }
@@ -62,7 +63,7 @@ Int exists(Probe& probe, const Object& object);
 enum class Length {
   wanted,
   null,
-  primed,  ///< Wanted, in a variable that holds a small number: it is an output only.
+  primed,  ///< Like `wanted`, but the variable starts as 2, to catch a driver that reads it.
 };
 /// One call of the log getter, with `size` as bufSize.
 Captured get_log(Probe& probe, const Object& object, const Outputs& outputs, const Int& size,

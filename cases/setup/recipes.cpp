@@ -57,7 +57,7 @@ void arrange_pipeline(Probe& probe, Object& pipeline, Outcome outcome) {
 
 Text mismatch_source(const Glsl& glsl, const Text& name) {
   const bool vertex = &glsl.stage() == &kVertex;
-  // Both are used: a linker need not compare uniforms that are not.
+  // Both stages use the uniform, because a linker need not compare inactive uniforms.
   const std::string output = vertex                 ? "gl_Position"
                              : glsl.version() < 130 ? "gl_FragColor"
                                                     : "colour";

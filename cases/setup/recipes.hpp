@@ -21,33 +21,33 @@ void arrange(Probe& probe, Object& object, Outcome outcome, const std::string& w
 std::string rebuild(Probe& probe, Object& object, Outcome outcome);
 Object built(Probe& probe, const Getter& getter, Outcome outcome, const Stage& stage = kVertex);
 
-/// Compiles, but gives the uniform `name` another type in each of the vertex and fragment stages.
+/// A valid source whose uniform `name` has different types in the vertex and fragment stages.
 Text mismatch_source(const Glsl& glsl, const Text& name);
 
 Object valid_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
 /// A valid shader that cases share, to complete a program or as a control. None may change it.
 Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
-/// Links a shader with valid ones, in the same language, of the stages that it needs beside it.
+/// Links the shader with valid shaders of the same version for the other stages that it needs.
 Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl);
 /// Whether a new shader with this mistake compiles, as ES allows if the link then fails.
 bool defers_error_to_link(Probe& probe, const Getter& getter, Outcome failure = Outcome::failure);
 
-/// A pipeline's third way to fail: a stage is linked again as a program that is not separable.
+/// Makes a pipeline fail validation by relinking one of its stages as a non-separable program.
 void fail_by_inseparable_stage(Probe& probe, const Object& pipeline);
 
-/// A linked program with a 2D sampler and one of another kind. Its first shader is the fragment
-/// one.
+/// A linked program with a 2D sampler and one of another type. `parts[0]` is its fragment shader.
 Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& other = kCubeSampler,
                        bool in_two_stages = false);
 /// Points the samplers at one texture unit, or at two. Leaves the program current.
 void set_sampler_conflict(Probe& probe, const Object& program, bool conflict);
 
-/// An object whose log is the compiler's word on these lines, if its kind of object can have that.
+/// An object whose log holds the compiler's messages for these lines: a shader, or a program from
+/// glCreateShaderProgramv. Nothing if the getter has no such object.
 std::optional<Object> compiled_from(Probe& probe, const Getter& getter, const Text& lines);
-/// An object whose log should quote `message`, if its kind of object can be made to.
+/// An object whose log should quote `message`. Nothing if the getter has no such object.
 std::optional<Object> quoting(Probe& probe, const Getter& getter, const Text& message);
 
-/// A SPIR-V module for an empty vertex shader, with one specialization constant, number 7.
+/// Loads a SPIR-V module for an empty vertex shader. Its one specialization constant has id 7.
 void load_spirv(Probe& probe, const Object& shader);
 void specialize(Probe& probe, const Object& shader, const Text& entry_point, GLuint constant = 7);
 
