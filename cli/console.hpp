@@ -8,7 +8,7 @@ namespace infolog {
 /// Points each standard descriptor that is closed at /dev/null, so that no file takes its number.
 void open_standard_descriptors();
 
-/// Writes to standard output. A reader that has gone away is no error; a full disk is.
+/// Writes to standard output. Ignores a closed pipe, and throws Error for any other failure.
 void print(std::string_view text);
 /// One "infolog: ..." message on standard error, made harmless for a terminal.
 void complain(std::string_view message);

@@ -30,7 +30,7 @@ ExitStatus explore_command(const Options& options) {
     for (const Result& result : target.results) ids.insert(result.id);
   }
   for (const std::string& id : ids) run.cases.push_back(search::describe_result(id));
-  // The rest of a generator's trials comes after its findings.
+  // Sort by generator, with its findings before its `the_rest` row.
   std::ranges::stable_sort(run.cases, {}, [](const CaseInfo& it) {
     return std::pair(split(it.id, '.')[1], !contains(it.id, "@"));
   });

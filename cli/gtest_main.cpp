@@ -16,7 +16,7 @@
 namespace infolog {
 namespace {
 
-/// Runs all the selected tests' cases at once: starting a driver costs as much as 200 of them.
+/// Runs the cases of all selected tests together: starting a driver takes as long as 200 cases.
 class SharedRun : public testing::Environment {
  public:
   /// GoogleTest may delete this before the program is done with `run`.
@@ -64,7 +64,7 @@ class CaseTest : public testing::Test {
     }
     if (!exercised && !HasFailure() && !shared_.run().targets.empty())
       GTEST_SKIP() << printable(reason);
-    // A runner that only reads the tests' results must not take a run that was not done for a pass.
+    // Fail every test of a run that was not done, since some CI systems ignore the exit status.
     for (const Obstacle& obstacle : shared_.run().not_done)
       ADD_FAILURE() << printable(obstacle.reason);
   }

@@ -8,7 +8,7 @@
 namespace infolog {
 namespace {
 
-/// The loader reads its search path only when a program starts. A debugger follows the exec.
+/// The dynamic loader reads LD_LIBRARY_PATH only at start-up. A debugger follows this exec.
 void restart_with_search_path(const std::string& path) {
   constexpr const char* kRestarted = "INFOLOG_RESTARTED";
   if (std::getenv(kRestarted) != nullptr) return;

@@ -4,7 +4,7 @@
 
 namespace infolog {
 
-/// All that this program's workers can run: the cases, and samples.
+/// Runs a job in a worker: a case, a sample or a trial of the search.
 Result run_job(const Job& job, Probe& probe);
 
 }  // namespace infolog

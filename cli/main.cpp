@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
     // A closed pipe or a file-size limit is then an error to handle, not the end of the run.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    // If it came to us ignored, workers would vanish without an exit status.
+    // If SIGCHLD were inherited as ignored, workers would be reaped with no exit status.
     std::signal(SIGCHLD, SIG_DFL);
     const infolog::Options options = infolog::parse_options({argv + 1, argv + argc});
     return options.command == nullptr ? infolog::kAsExpected : options.command(options);

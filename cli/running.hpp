@@ -1,4 +1,4 @@
-// What the commands that use a driver have in common, and the GoogleTest program with them.
+// Code shared by the commands that use a driver, and by the GoogleTest program.
 #pragma once
 
 #include "cases/catalog.hpp"
@@ -25,14 +25,14 @@ void note_untested(const Options& options, bool has_every_case, Run& run);
 Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
                      bool with_mistakes);
 
-/// The first selected device, in this very process, with nothing between it and a debugger.
+/// Runs the plan on the first selected target in this process, where a debugger can see the driver.
 Supervised run_in_process(const Selection& selection, const Plan& plan);
 
 /// Says on standard error why the run was not done, if it was not, and returns its status.
 ExitStatus conclude(const Run& run);
 
-/// Writes the files, of which the last has the results and the first is the page, and prints
-/// `text`. Trouble with either does not keep the other from being done.
+/// Writes the files and prints `text`; if either fails, the other is still done. The first file
+/// must be the HTML page, and the last the JSON results.
 void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
              const Run& run, std::string_view text);
 

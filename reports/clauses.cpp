@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kRegistry = "https://registry.khronos.org/";
 
-/// Of a range of versions, the newest.
+/// The registry path of the document that a clause cites. A range of versions gives the newest.
 std::string document_for(const std::string& clause) {
   static const RE2 kSpecification(
       R"(^(GLSL|ESSL|GL|ES|EGL) (?:[\d.]+(?:-|, ))*(\d)\.(\d+)( compatibility)?)");

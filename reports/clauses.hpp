@@ -10,9 +10,9 @@ struct Clause {
   std::string address;  ///< Of the document in Khronos's registry; empty if it is not known.
 };
 
-/// Those for the API of a profile, or all if the rule has none such or `profile` is empty.
+/// The rule's clauses for the profile's API, or all if none applies or `profile` is empty.
 std::vector<Clause> clauses_of(const RuleInfo& rule, std::string_view profile = "");
-/// The same as one text.
+/// The same clauses, joined with semicolons.
 std::string clauses_for(const RuleInfo& rule, std::string_view profile);
 
 }  // namespace infolog

@@ -11,7 +11,7 @@ std::string html_report(const Matrix& matrix);
 std::string junit_report(const Matrix& matrix);
 std::string markdown_report(const Matrix& matrix);
 
-/// Every report, or with no matrix only their names, to check a folder with.
+/// Every report. With a null matrix the contents are empty, which is enough for `check_output`.
 std::vector<OutputFile> matrix_files(const Matrix* matrix);
 /// The same for `infolog shaders`.
 std::vector<OutputFile> shader_files(const Run* run);

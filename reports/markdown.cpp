@@ -7,7 +7,7 @@
 namespace infolog {
 namespace {
 
-// A comment on a code host may have 65536 characters.
+// GitHub limits a comment to 65536 characters.
 constexpr size_t kSectionLimit = 12000;
 constexpr size_t kMostColumns = 15;
 

@@ -66,7 +66,7 @@ class Matrix {
   [[nodiscard]] const Result* at(size_t case_index, size_t target) const {
     return cells_[case_index * run.targets.size() + target];
   }
-  /// Whether two drivers that both had something to show differ in one profile.
+  /// Whether two targets of one profile both judged the case, and differ in verdict or answer.
   [[nodiscard]] bool drivers_disagree(size_t case_index) const;
   /// The outcome and the counts, on one line.
   [[nodiscard]] std::string headline() const;

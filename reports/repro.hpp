@@ -7,7 +7,7 @@ namespace infolog {
 
 struct Reproduction {
   const Target& target;
-  /// Its script is shrunk if it has a breach, and otherwise has every check of the case.
+  /// If the case broke a rule, its script is already shrunk. Otherwise it has all its checks.
   const Result& result;
   const CaseInfo& info;
   const std::vector<RuleInfo>& rules;

@@ -5,7 +5,7 @@
 
 namespace infolog {
 
-/// What some targets, all alike, made of a sample.
+/// One result of compiling a sample, and the targets that gave exactly that result.
 struct Reaction {
   const Result* result;
   std::vector<size_t> targets;
@@ -18,7 +18,7 @@ struct Comparison {
   const Sample* sample;
   std::vector<Reaction> reactions;
 
-  /// Some driver takes what another does not.
+  /// Whether the drivers differ in outcome, for example if one compiles it and another does not.
   [[nodiscard]] bool disagree() const;
 };
 

@@ -8,7 +8,7 @@
 
 namespace infolog {
 
-/// Bytes that favour whatever has a meaning in some format.
+/// Random bytes, biased towards sequences that are special in some output format.
 inline std::string random_bytes(std::mt19937& random, size_t most_pieces = 12) {
   static const std::vector<std::string> kPieces = {"\\",
                                                    "x",

@@ -10,9 +10,10 @@ class Reproducer {
   /// Runs `infolog repro` with `variables` set, and expects a short program that builds cleanly.
   Reproducer(const Sandbox& sandbox, const std::string& options, const std::string& variables = "");
 
-  /// On the driver that it was made on, by the command that `repro` printed and these variables.
+  /// Runs the program on the driver that it was made on, with the command that `repro` printed and
+  /// these extra variables.
   [[nodiscard]] Exit run(const std::string& variables = "") const;
-  /// On the driver that these options of `repro` choose.
+  /// Runs the program on the driver that these `repro` options select.
   [[nodiscard]] Exit run_on(const std::string& driver_options) const;
 
   std::string source;

@@ -31,7 +31,7 @@ class Sandbox : public testing::Test {
  public:
   /// A shell command, with `infolog` on its PATH.
   [[nodiscard]] Exit shell(const std::string& command) const;
-  /// `infolog run` with `variables` set; returns what it wrote to out/. `last` has the rest.
+  /// Runs `infolog run` with `variables` set, and returns its results. Its output goes to `last`.
   infolog::Run run(const std::string& options, const std::string& variables = "");
   /// The same on the faulty driver, with these behaviours.
   infolog::Run run_faulty(const std::string& behaviours, const std::string& options);

@@ -15,7 +15,7 @@ constexpr gl::Need kPortable{"OpenGL 3.3 or OpenGL ES 3.0", 33, 30};
 
 const Getter& shader_getter() { return all_getters().front(); }
 
-/// With its length, so that every byte reaches the driver, NULs too.
+/// Passes the source with its length, so that every byte reaches the driver, including NULs.
 Object compile_bytes(Probe& probe, const Stage& stage, std::string_view source) {
   Object shader = create(probe, shader_getter(), stage);
   const char* bytes = source.data();
@@ -26,7 +26,8 @@ Object compile_bytes(Probe& probe, const Stage& stage, std::string_view source) 
   return shader;
 }
 
-/// The driver is asked, because what it accepts goes well beyond what its version promises.
+/// Skips the sample if a trivial shader with this #version does not compile. Drivers accept many
+/// more versions than their GL version promises.
 void require_language(Probe& probe, const std::string& version) {
   static std::map<std::pair<std::string, std::string>, bool> accepted;
   const auto [entry, is_new] = accepted.try_emplace({probe.context().profile, version});

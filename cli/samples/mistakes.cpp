@@ -15,7 +15,7 @@ std::vector<Sample> common_mistakes() {
       samples.push_back({.name = std::string(stem), .portable = true});
     }
     Sample& sample = samples.back();
-    // The answer is kept from the driver, which might quote it.
+    // Strip the `expect:` line, or a driver that quotes the source would seem to name the mistake.
     const size_t answer = std::min(content.rfind("// expect:"), content.size());
     sample.shaders.insert(sample.shaders.begin(), {name.ends_with(".vert") ? "vertex" : "fragment",
                                                    std::string(content.substr(0, answer))});

@@ -95,7 +95,7 @@ Html Evidence::element(const Result* result) {
   if (result->findings.empty()) out += Html("<p>{}</p>", result->reason);
   const std::vector<Finding>& findings = result->findings;
   for (size_t i = 0; i < findings.size(); ++i) {
-    // One read can break several rules; its bytes stand once, after the last of them.
+    // One read can break several rules. Its buffer is shown once, after the last of them.
     out += finding_html(findings[i],
                         i + 1 == findings.size() || findings[i + 1].dump != findings[i].dump);
   }

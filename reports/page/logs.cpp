@@ -9,7 +9,7 @@ namespace infolog {
 namespace page {
 namespace {
 
-/// A short source whole; of a long one, the start and the lines around those marked.
+/// Shows all of a short source. Of a long one, shows the start and the lines near the marks.
 Html source_html(const ShaderText& shader, const std::set<int>& marked) {
   constexpr int kWhole = 60;
   constexpr int kContext = 4;

@@ -1,4 +1,4 @@
-// matrix.html. All of it is in the markup, so it reads without scripts; they only fold and filter.
+// matrix.html. The page is complete without JavaScript, which only folds and filters it.
 #include "harness/base/text.hpp"
 #include "reports/formats.hpp"
 #include "reports/page/parts.hpp"

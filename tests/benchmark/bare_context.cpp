@@ -16,7 +16,7 @@
 
 namespace {
 
-/// What the driver's own share of `infolog shaders` is: fragment shaders, named on standard input.
+/// Compiles the fragment shaders named on standard input: the driver's share of `infolog shaders`.
 void compile_listed_files() {
   const auto create = EXTENSION(glCreateShader);
   const auto set_source = EXTENSION(glShaderSource);

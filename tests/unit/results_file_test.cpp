@@ -24,7 +24,7 @@ TEST(Messages, AreOneLineAndKeepEveryByte) {
   }
 }
 
-// This file stands for what released versions have stored. It must never be edited.
+// format-1.json is what released versions wrote, so it must never be edited.
 TEST(ResultsFile, Format1OpensWhole) {
   const std::filesystem::path file = kSourceTree / "tests/data/format-1.json";
   const infolog::Run run = load_results(file);
