@@ -159,7 +159,7 @@ void add_mode_cases(Catalog& catalog) {
   // Rows that use one kind of context stand together, so that it is made once.
   catalog.family("mode").add({
       {{"lost",
-        "Reads are CONTEXT_LOST after the context was lost.",
+        "Reads raise CONTEXT_LOST after the context was lost.",
         {"context-lost.queries"_rule},
         kEvery,
         {need::robustness, need::lose_context, need::errors}},
@@ -171,7 +171,7 @@ void add_mode_cases(Catalog& catalog) {
         {need::no_compiler, need::errors}},
        refuses_without_compiler},
       {{"debug",
-        "Builds and reads keep the rules in a debug context.",
+        "Builds and reads follow the rules in a debug context.",
         with_truncation_rules(
             {"any-log.read.complete"_rule, "glsl.extension.unsupported-warns"_rule}),
         kEvery,
@@ -195,7 +195,7 @@ void add_mode_cases(Catalog& catalog) {
       });
   catalog.family("mode").add({
       {{"no_error",
-        "Builds and reads keep the rules in a no-error context.",
+        "Builds and reads follow the rules in a no-error context.",
         {"no-error.valid-calls"_rule},
         kEvery,
         {need::no_error_mode}},

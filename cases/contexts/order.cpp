@@ -84,7 +84,7 @@ void add_order_cases(Catalog& catalog) {
   catalog.family("order", waits_for_build)
       .add({
           {{"log_first", "A read straight after a build sees that build.", waits}, First::log},
-          {{"cut_log_first", "A cut read straight after a build sees that build.", waits},
+          {{"cut_log_first", "A truncated read straight after a build sees that build.", waits},
            First::cut_log},
           {{"length_first",
             "A length query straight after a build sees that build.",

@@ -147,7 +147,7 @@ void add_shared_cases(Catalog& catalog) {
            .where = Where::thread,
            .rebind = true},
           {.description = {"written_on_thread",
-                           "A log that another thread wrote and finished is seen.",
+                           "A log written on another thread is seen after glFinish.",
                            rebind,
                            kCompiled,
                            {kPropagation}},
@@ -169,7 +169,7 @@ void add_shared_cases(Catalog& catalog) {
       });
   catalog.family("shared").add({
       {{"own_thread",
-        "An object that is made on a second thread reads rightly there.",
+        "An object made on a second thread has a readable log there.",
         {"any-log.read.complete"_rule, kNegativeSize.rule}},
        works_on_another_thread},
       {{"moved_context",

@@ -31,13 +31,16 @@ void is_shader_in_every_state(Probe& probe, const Getter& getter) {
 void add_is_shader_cases(Catalog& catalog) {
   std::vector<NameRow> is_shader;
   for (const auto& [name, about, value, rule, on] : kBadNames) {
-    is_shader.push_back(
-        {{name, format("{} is no shader.", about), {"is-shader.other"_rule}, on & kShader}, value});
+    is_shader.push_back({{name,
+                          format("{} makes glIsShader FALSE.", about),
+                          {"is-shader.other"_rule},
+                          on & kShader},
+                         value});
   }
   catalog.family("is_shader")
       .add({
           {{"live",
-            "A new, a failed and a compiled shader are all shaders.",
+            "glIsShader is TRUE for new, failed and compiled shaders.",
             {"is-shader.live"_rule},
             kShader},
            is_shader_in_every_state},

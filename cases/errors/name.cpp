@@ -84,7 +84,7 @@ void add_name_cases(Catalog& catalog) {
       });
   catalog.family("name").add({
       {{"hundreds",
-        "A log stays its own among hundreds of objects.",
+        "A log is unchanged after hundreds of objects are created.",
         {"shader-log.compile.per-object"_rule}},
        serves_many_objects},
   });

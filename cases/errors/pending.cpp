@@ -89,13 +89,13 @@ void add_pending_cases(Catalog& catalog) {
         kEvery,
         errors},
        reads_while_error_is_pending<failed_object>},
-      {{"empty_read", "Reads of an empty log leave an error pending.", kept, kEvery, errors},
+      {{"empty_read", "Reads of an empty log do not clear a pending error.", kept, kEvery, errors},
        reads_while_error_is_pending<object_with_empty_log>},
       {{"refused_read", "Refused reads do not replace a pending error.", kept, kEvery, errors},
        keeps_the_earlier_error},
       {{"own_error", "A refused read's error survives later calls.", kept, kEvery, errors},
        keeps_its_own_error},
-      {{"build", "A failing build leaves an error pending.", kept, kEvery, errors},
+      {{"build", "A failing build does not clear a pending error.", kept, kEvery, errors},
        builds_while_error_is_pending},
   });
 }

@@ -60,11 +60,12 @@ void add_cache_cases(Catalog& catalog) {
       });
   catalog.family("cache").add({
       {{"repeated_failure",
-        "One bad source gets its message each of three times.",
+        "The same bad source gets its message in each of three compiles.",
         {"glsl.error-directive.text-in-log"_rule, status_rule(Kind::shader)},
         kShaders},
        repeats_failure},
-      {{"status", "The status follows the same good and bad builds in turn.", statuses, kCompiled},
+      {{"status", "The status is right when a good and a bad build alternate.", statuses,
+        kCompiled},
        status_follows_cached_builds},
   });
 }

@@ -72,29 +72,32 @@ void add_create_cases(Catalog& catalog) {
   const Rule& copied = "create-program.compile-log-copied"_rule;
   std::vector<InStage> rows;
   for (const Stage& stage : kStages) {
-    rows.push_back(
-        {{std::string(stage.name),
-          format("glCreateShaderProgramv passes on the #error of a {} shader.", stage.name),
-          {copied, "create-program.compile-failure"_rule},
-          kProgram,
-          {need::pipelines, stage.need}},
-         &stage});
+    rows.push_back({{std::string(stage.name),
+                     format("glCreateShaderProgramv logs the #error of a {} shader.", stage.name),
+                     {copied, "create-program.compile-failure"_rule},
+                     kProgram,
+                     {need::pipelines, stage.need}},
+                    &stage});
   }
   catalog.family("create", passes_compile_log_on).add(rows);
   const Rules arguments = {"create-program.bad-arguments"_rule};
   const Needs pipelines = {need::pipelines};
   const Needs errors = {need::pipelines, need::errors};
   catalog.family("create").add({
-      {{"warning", "glCreateShaderProgramv passes on a warning.", {copied}, kProgram, pipelines},
+      {{"warning",
+        "glCreateShaderProgramv logs a compiler warning.",
+        {copied},
+        kProgram,
+        pipelines},
        passes_whole_log_on<true>},
       {{"long_log",
-        "glCreateShaderProgramv passes on a compile log of 5000 bytes.",
+        "glCreateShaderProgramv keeps all of a 5000-byte compile log.",
         {copied},
         kProgram,
         pipelines},
        passes_whole_log_on<false>},
       {{"relinked",
-        "A good link of such a program leaves nothing of the compile log.",
+        "A good link replaces the log from glCreateShaderProgramv.",
         {"program-log.link.overwrites"_rule},
         kProgram,
         pipelines},
@@ -102,7 +105,7 @@ void add_create_cases(Catalog& catalog) {
       {{"bad_type", "glCreateShaderProgramv refuses a stage that does not exist.", arguments,
         kProgram, errors},
        refuses_arguments<GL_TEXTURE_2D, 1, GL_INVALID_ENUM>},
-      {{"negative_count", "glCreateShaderProgramv refuses -1 strings.", arguments, kProgram,
+      {{"negative_count", "glCreateShaderProgramv refuses a count of -1.", arguments, kProgram,
         errors},
        refuses_arguments<GL_VERTEX_SHADER, -1, GL_INVALID_VALUE>},
   });

@@ -97,7 +97,7 @@ void add_objects_cases(Catalog& catalog) {
       .add({
           {{"another_fails", "A log stays as it is when another object fails its build.", own},
            build_another<other_failure>},
-          {{"another_succeeds", "A log stays as it is when another object is built well.", own},
+          {{"another_succeeds", "A log stays as it is when another object's build succeeds.", own},
            build_another<success>},
           {{"sibling_compiles",
             "A log stays as it is when another shader of its program is compiled.", own, kShaders},
@@ -118,7 +118,8 @@ void add_objects_cases(Catalog& catalog) {
         "Asking one object's length does not change the read of another's log.",
         {"any-log.read.complete"_rule}},
        queries_do_not_cross},
-      {{"twins", "Of three objects that failed alike, rebuilding or deleting one leaves the rest.",
+      {{"twins",
+        "Of three objects that failed alike, rebuilding or deleting one changes no other's log.",
         own},
        equal_objects_keep_own_logs},
       {{"interleaved", "Four objects that fail before any is read each have their own log.", own,

@@ -69,7 +69,7 @@ void add_unbound_cases(Catalog& catalog) {
         {need::errors}},
        reads_unbound_name<Length::wanted>},
       {{"read_null_length",
-        "With NULL for length too, such a read is refused or gives an empty log.",
+        "A read of a generated name with NULL for length is refused, or gives an empty log.",
         {"any-log.read.null-length"_rule, open},
         kPipelines,
         {need::errors}},

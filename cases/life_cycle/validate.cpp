@@ -138,7 +138,7 @@ void add_validate_cases(Catalog& catalog) {
             kPrograms},
            forgets_repaired_failure},
           {{"same_failure_again",
-            "The same failing validation, three times, does not pile up text.",
+            "Repeating a failed validation does not append to the log.",
             {kOverwrites},
             kPrograms},
            does_not_append},

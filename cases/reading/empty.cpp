@@ -12,16 +12,18 @@ void add_empty_cases(Catalog& catalog) {
   const Rules empty = {"any-log.empty.nul-written"_rule, "any-log.read.no-embedded-nul"_rule};
   catalog.family("empty", copies_what_fits)
       .add({
-          {.description = {"zero", "An empty log writes nothing with bufSize 0.", nothing},
+          {.description = {"zero", "Reading an empty log with bufSize 0 writes nothing.", nothing},
            .size = {0},
            .subject = object_with_empty_log},
-          {.description = {"one", "An empty log writes a terminator with bufSize 1.", empty},
+          {.description = {"one", "Reading an empty log with bufSize 1 writes a terminator.",
+                           empty},
            .size = {1},
            .subject = object_with_empty_log},
-          {.description = {"two", "An empty log writes a terminator with bufSize 2.", empty},
+          {.description = {"two", "Reading an empty log with bufSize 2 writes a terminator.",
+                           empty},
            .size = {2},
            .subject = object_with_empty_log},
-          {.description = {"large", "An empty log writes a terminator into 64 KiB.", empty},
+          {.description = {"large", "Reading an empty log into 64 KiB writes a terminator.", empty},
            .size = {65536},
            .subject = object_with_empty_log},
       });

@@ -113,18 +113,19 @@ void add_long_cases(Catalog& catalog) {
        "any-log.read.length-excludes-nul"_rule, "any-log.read.nul-terminated"_rule});
   std::vector<Row> rows;
   for (const int boundary : {128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536}) {
-    rows.push_back({{format("near_{}", boundary),
-                     format("Logs of just under and just over {} bytes read rightly.", boundary),
-                     rules, boundary <= 4096 ? kCompiled : kShaders | kProgram},
-                    boundary});
+    rows.push_back(
+        {{format("near_{}", boundary),
+          format("Logs of just under and just over {} bytes are read correctly.", boundary), rules,
+          boundary <= 4096 ? kCompiled : kShaders | kProgram},
+         boundary});
   }
   catalog.family("long", reads_around_boundary).add(rows);
   catalog.family("long", reads_far_past_boundary)
       .add({
-          {{"past_4096", "A log of over 4 KiB is cut rightly at each power of two.", rules,
+          {{"past_4096", "A log of over 4 KiB is truncated correctly at each power of two.", rules,
             kCompiled},
            4096},
-          {{"past_megabyte", "A log of over 1 MiB reads rightly, whole and cut.", rules,
+          {{"past_megabyte", "A log of over 1 MiB is read correctly, whole and truncated.", rules,
             kShaders | kProgram},
            1 << 20},
       });

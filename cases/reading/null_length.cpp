@@ -22,7 +22,8 @@ void add_null_length_cases(Catalog& catalog) {
       .add({
           {{"zero", "With NULL for length and bufSize 0, nothing is written.", null}, {0}},
           {{"one", "With NULL for length and bufSize 1, the terminator is written.", null}, {1}},
-          {{"one_short", "With NULL for length, a cut log is still terminated.", null}, kOneShort},
+          {{"one_short", "With NULL for length, a truncated log is still terminated.", null},
+           kOneShort},
           {{"exact", "With NULL for length, a log that just fits arrives whole.", null}, kExact},
           {{"spare", "With NULL for length and room to spare, the log arrives whole.", null},
            {5000, true}},

@@ -66,18 +66,20 @@ void add_size_cases(Catalog& catalog) {
            {1}},
           {{"two", "With bufSize 2, one byte and the terminator are written.", cut}, {2}},
           {{"one_short",
-            "With no room for the terminator, the last byte of the log gives way to it.", cut},
+            "A buffer one byte too small gets all but the last character, and a terminator.", cut},
            kOneShort},
           {{"exact", "A buffer of INFO_LOG_LENGTH bytes gets the whole log.", whole}, kExact},
           {{"spare", "A buffer with one byte to spare gets the whole log.", whole}, kSpare},
-          {{"very_large", "A real buffer of 16 MiB gets the whole log.", whole}, {1 << 24}},
+          {{"very_large", "A buffer of 16 MiB gets the whole log.", whole}, {1 << 24}},
       });
   catalog.family("size").add({
-      {{"int_max", "A real buffer of INT_MAX bytes gets the whole log.", whole}, takes_int_max},
+      {{"int_max", "A buffer of INT_MAX bytes gets the whole log.", whole}, takes_int_max},
       {{"primed_length", "A number left in the length variable does not change a read.", whole},
        ignores_length_given},
-      {{"sweep", "Every size from 0 to past the log's length gets what fits.", cut}, every_size},
-      {{"powers_of_two", "Sizes beside each power of two up to 65536 get what fits.", whole},
+      {{"sweep", "Every bufSize from 0 to past the log's length gets as much as fits.", cut},
+       every_size},
+      {{"powers_of_two", "Each bufSize around a power of two, up to 65536, gets as much as fits.",
+        whole},
        sizes_around_powers_of_two},
   });
 }

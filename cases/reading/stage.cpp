@@ -30,14 +30,14 @@ void add_stage_cases(Catalog& catalog) {
   for (const Stage& stage : kStages) {
     const auto add = [&](std::string_view state, std::optional<Outcome> outcome, Rules rules) {
       rules.emplace_back("any-log.read.no-error"_rule);
-      rows.push_back(
-          {.description = {format("{}_{}", stage.name, state),
-                           format("The log of a {} {} shader reads rightly.", state, stage.name),
-                           rules,
-                           shaders_in(stage),
-                           {stage.need}},
-           .stage = &stage,
-           .outcome = outcome});
+      rows.push_back({.description = {format("{}_{}", stage.name, state),
+                                      format("The log of a {} {} shader is read correctly.", state,
+                                             stage.name),
+                                      rules,
+                                      shaders_in(stage),
+                                      {stage.need}},
+                      .stage = &stage,
+                      .outcome = outcome});
     };
     add("new", std::nullopt, {"any-log.initial.empty"_rule});
     add("compiled", Outcome::success, {"any-log.length.includes-nul"_rule});
