@@ -192,8 +192,8 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
     out += '\n' + grid(matrix, spans, paint);
   }
   out +=
-      "Each cell: the worst verdict, then passes (for i, answers) out of cases. *: known "
-      "failures.\n\n";
+      "Each cell shows the worst verdict, then passes/cases. * means all its failures are known.\n"
+      "An i cell with no passes shows how many cases recorded an answer instead.\n\n";
   for (const Group& group : matrix.groups) {
     if (group.kind != Group::Kind::question) out += entry(matrix, group, paint);
   }
