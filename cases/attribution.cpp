@@ -32,7 +32,7 @@ bool is_in_family_for(const Case& any, const PlainCases& plain) {
 }
 
 /// The plain cases that could show this finding to be a general fault.
-std::vector<GeneralFault> suspects(const Case& any, const Finding& finding) {
+std::vector<GeneralFault> candidate_general_faults(const Case& any, const Finding& finding) {
   std::vector<GeneralFault> faults;
   // A plain case keeps what it finds, so no fault is ever handed on and on until it is lost.
   if (is_plain_case(any, finding.cause) || is_plain_case(any, finding.rule)) return faults;
@@ -51,7 +51,7 @@ std::vector<GeneralFault> suspects(const Case& any, const Finding& finding) {
 
 std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
                                           const Finding& finding, const ResultsById& controls) {
-  for (GeneralFault& suspect : suspects(any, finding)) {
+  for (GeneralFault& suspect : candidate_general_faults(any, finding)) {
     const auto control = controls.find(suspect.shown_by);
     const auto is_alike = [&](const Finding& it) {
       return it.rule == suspect.rule || it.cause == suspect.rule;
@@ -59,7 +59,7 @@ std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
     if (control == controls.end() || std::ranges::none_of(control->second.findings, is_alike))
       continue;
     // A wrong answer in the plain case does not explain a crash in this one.
-    if (!lost_worker(result.verdict) || control->second.verdict == result.verdict)
+    if (!crashed_or_hung(result.verdict) || control->second.verdict == result.verdict)
       return std::move(suspect);
   }
   return std::nullopt;
@@ -93,7 +93,8 @@ std::vector<std::string> GeneralFaults::controls_for(const Result& result) const
   if (result.broken.empty()) return ids;
   const Case& any = *find_case(result.id);
   for (const Finding& finding : result.findings) {
-    for (GeneralFault& suspect : suspects(any, finding)) ids.push_back(std::move(suspect.shown_by));
+    for (GeneralFault& suspect : candidate_general_faults(any, finding))
+      ids.push_back(std::move(suspect.shown_by));
   }
   return ids;
 }

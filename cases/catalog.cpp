@@ -35,7 +35,7 @@ void Case::run(Probe& probe) const {
       if (!wants_no_compiler) probe.require(need::compiler);
       for (const gl::Need& need : needs) probe.require(need);
       probe.set_getter(getter->subject);
-      probe.forget_errors();
+      probe.clear_errors();
       body(probe, *getter);
     });
   }

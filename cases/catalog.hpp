@@ -22,7 +22,9 @@ struct Description {
 };
 
 /// The shader getters that have this stage: ARB_shader_objects came before the newer ones.
-inline unsigned shaders_in(const Stage& stage) { return stage.is_original() ? kShaders : kShader; }
+inline unsigned shaders_in(const Stage& stage) {
+  return stage.is_vertex_or_fragment() ? kShaders : kShader;
+}
 
 /// A row that has a body of its own.
 struct Scenario {

@@ -14,10 +14,10 @@ namespace {
 std::string rule_text(const Rule& rule) {
   constexpr const char* kConsequences[] = {"a breach is a failure", "a breach is a failure",
                                            "a breach is a warning", "the answer is only recorded"};
-  return format("{}\n", rule.id) + hanging("  ", rule.summary) +
-         hanging("  strength  ", format("{}: {}", name_of(rule.strength),
-                                        kConsequences[static_cast<size_t>(rule.strength)])) +
-         hanging("  scope     ", rule.scope) + hanging("  clauses   ", rule.clauses);
+  return format("{}\n", rule.id) + hanging_indent("  ", rule.summary) +
+         hanging_indent("  strength  ", format("{}: {}", name_of(rule.strength),
+                                               kConsequences[static_cast<size_t>(rule.strength)])) +
+         hanging_indent("  scope     ", rule.scope) + hanging_indent("  clauses   ", rule.clauses);
 }
 
 std::string case_text(const Case& found) {
@@ -31,9 +31,9 @@ std::string case_text(const Case& found) {
   for (const gl::Need& need : found.needs) {
     if (!need.what.empty()) needs.push_back(need.what);
   }
-  std::string text = found.id + '\n' + hanging("  ", found.about) +
-                     hanging("  getter    ", join(getters, ", ")) +
-                     hanging("  needs     ", join(needs, "; "));
+  std::string text = found.id + '\n' + hanging_indent("  ", found.about) +
+                     hanging_indent("  getter    ", join(getters, ", ")) +
+                     hanging_indent("  needs     ", join(needs, "; "));
   for (const Rule& rule : found.rules) text += '\n' + rule_text(rule);
   return found.undefined
              ? text
@@ -64,7 +64,7 @@ ExitStatus explain_command(const Options& options) {
   }
   if (id.starts_with(kSearchPrefix)) {
     const CaseInfo info = search::describe_result(id);
-    print(info.id + '\n' + hanging("  ", info.about));
+    print(info.id + '\n' + hanging_indent("  ", info.about));
     for (const std::string& rule : info.rules) print('\n' + rule_text(*find_rule(rule)));
     return kAsExpected;
   }
@@ -79,7 +79,7 @@ ExitStatus explain_command(const Options& options) {
       cases.emplace_back(any.id);
     }
   }
-  print(rule_text(*rule) + hanging("  cases     ", join(cases, " ")));
+  print(rule_text(*rule) + hanging_indent("  cases     ", join(cases, " ")));
   return kAsExpected;
 }
 

@@ -73,9 +73,9 @@ ExitStatus baseline_command(const Options& options) {
           format("; left out {} that did not repeat ({})", left_out,
                  options.flakes ? "no flake excuses a crash or a hang" : "--flakes excuses them");
     }
-    print(hanging("", line));
+    print(hanging_indent("", line));
   }
-  print(hanging("", format("Wrote {} to {}.", count_of(files, "file"), options.out)));
+  print(hanging_indent("", format("Wrote {} to {}.", count_of(files, "file"), options.out)));
   return kAsExpected;
 }
 

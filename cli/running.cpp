@@ -160,7 +160,7 @@ void publish(const std::filesystem::path& folder, const std::vector<OutputFile>&
     throw;
   }
   print(text);
-  print(hanging("Reports: ", (folder / files.front().name).string()));
+  print(hanging_indent("Reports: ", (folder / files.front().name).string()));
 }
 
 }  // namespace infolog

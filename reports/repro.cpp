@@ -25,7 +25,7 @@ const Finding* finding_shown(const Result& result) {
 
 const RuleInfo* rule_shown(const Reproduction& subject) {
   const Finding* finding = finding_shown(subject.result);
-  if (finding == nullptr && (lost_worker(subject.result.verdict) || subject.info.rules.empty()))
+  if (finding == nullptr && (crashed_or_hung(subject.result.verdict) || subject.info.rules.empty()))
     return nullptr;
   const auto rule = std::ranges::find(
       subject.rules, finding != nullptr ? finding->rule : subject.info.rules.front(),
@@ -34,7 +34,7 @@ const RuleInfo* rule_shown(const Reproduction& subject) {
 }
 
 std::string comment(std::string_view text) {
-  const std::string wrapped = hanging("   ", c_comment_text(abridge(text, 400)));
+  const std::string wrapped = hanging_indent("   ", c_comment_text(abridge(text, 400)));
   std::string lines;
   for (const std::string_view line : split_lines(wrapped)) lines += format("// {}\n", trim(line));
   return lines;
@@ -48,7 +48,7 @@ std::string head_of(const Reproduction& subject, const OpeningCode& opening) {
                            clauses_for(*rule, target.profile)));
   }
   std::string seen(name_of(result.verdict));
-  if (lost_worker(result.verdict)) seen = result.reason;
+  if (crashed_or_hung(result.verdict)) seen = result.reason;
   if (result.verdict == Verdict::note && !result.findings.empty())
     seen = result.findings.front().observed;
   head += comment(format("On {}, {}: {}", renderer_name(target.renderer), target.version, seen));
@@ -95,7 +95,7 @@ std::string program_of(const Reproduction& subject, Script script) {
   const OpeningCode opening =
       opening_code(subject.access, subject.target.profile, contexts_in(script), switches);
   CProgram program = c_program(std::move(script), opening.get_proc_address, opening.new_context);
-  const bool exits = lost_worker(result.verdict) && result.reason.starts_with("exit(");
+  const bool exits = crashed_or_hung(result.verdict) && result.reason.starts_with("exit(");
   std::string start;
   if (program.needs_empty_cache) {
     start =
@@ -148,8 +148,8 @@ std::string bug_report(const Reproduction& subject) {
   std::string report =
       format("# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn
                                       ? "Does not hold: " + rule->summary
-                                  : lost_worker(result.verdict) ? result.reason
-                                                                : info.about));
+                                  : crashed_or_hung(result.verdict) ? result.reason
+                                                                    : info.about));
   report += format(
       "| | |\n|---|---|\n| Driver | {} ({}) |\n| Version | {} |\n| Profile | {} |\n| Found by | "
       "infolog {}, case {}: {} |\n",
@@ -169,7 +169,7 @@ std::string bug_report(const Reproduction& subject) {
   }
   report += format("\n## Steps\n\n{}\n\n{}", markdown(info.about),
                    code_block("c", result.calls.empty() ? c_listing(result.script) : result.calls));
-  if (finding != nullptr || lost_worker(result.verdict)) {
+  if (finding != nullptr || crashed_or_hung(result.verdict)) {
     const std::string what = finding != nullptr ? finding->what : "the call";
     if (finding == nullptr || !finding->expected.empty()) {
       report += format(

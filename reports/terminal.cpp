@@ -73,9 +73,9 @@ struct Span {
 };
 
 std::vector<std::vector<Span>> blocks_of(const Run& run) {
-  constexpr size_t kRoom = kColumns - kLabelWidth;
+  constexpr size_t kBufferSize = kColumns - kLabelWidth;
   std::vector<std::vector<Span>> blocks;
-  size_t used = kRoom;
+  size_t used = kBufferSize;
   for (size_t first = 0, count = 0; first < run.targets.size(); first += count) {
     const std::string_view name = run.targets[first].column();
     count = 1;
@@ -83,8 +83,9 @@ std::vector<std::vector<Span>> blocks_of(const Run& run) {
            run.targets[first + count].column() == name) {
       ++count;
     }
-    const size_t width = std::clamp((name.size() + 1 + count) / count, kCellWidth, kRoom / count);
-    if (used + width * count > kRoom) {
+    const size_t width =
+        std::clamp((name.size() + 1 + count) / count, kCellWidth, kBufferSize / count);
+    if (used + width * count > kBufferSize) {
       blocks.emplace_back();
       used = 0;
     }
@@ -137,18 +138,18 @@ std::string entry(const Matrix& matrix, const Group& group, const Painter& paint
   std::string out =
       format("{}  {}\n", paint(shade, group.label()), paint.bold(printable(group.rule)));
   if (group.info != nullptr) {
-    out += hanging("  rule      ",
-                   format("{}: {}", name_of(group.info->strength), group.info->summary));
+    out += hanging_indent("  rule      ",
+                          format("{}: {}", name_of(group.info->strength), group.info->summary));
   }
-  out +=
-      hanging("  on        ", some_of(name_targets(matrix.run, group.targets()), 2 * kMostListed));
-  out += hanging("  cases     ", some_of(group.cases()));
+  out += hanging_indent("  on        ",
+                        some_of(name_targets(matrix.run, group.targets()), 2 * kMostListed));
+  out += hanging_indent("  cases     ", some_of(group.cases()));
   if (finding != nullptr) {
-    out += hanging("  checked   ", finding->what);
-    out += hanging("  expected  ", abridge(finding->expected, 240));
+    out += hanging_indent("  checked   ", finding->what);
+    out += hanging_indent("  expected  ", abridge(finding->expected, 240));
   }
-  out += hanging("  observed  ",
-                 abridge(finding != nullptr ? finding->observed : result->reason, 240));
+  out += hanging_indent("  observed  ",
+                        abridge(finding != nullptr ? finding->observed : result->reason, 240));
   return out +
          command_lines("  rerun     ", rerun_command(matrix.run.targets[target], result->id)) +
          '\n';
@@ -170,13 +171,13 @@ std::string changes(std::string_view title, const std::vector<Change>& list) {
 std::string names(std::string_view title, const std::vector<std::string>& list) {
   if (list.empty()) return "";
   std::string out = format("{} ({})\n", title, list.size());
-  for (const std::string& name : list) out += hanging("  ", name);
+  for (const std::string& name : list) out += hanging_indent("  ", name);
   return out + '\n';
 }
 
 }  // namespace
 
-std::string hanging(std::string_view label, std::string_view text) {
+std::string hanging_indent(std::string_view label, std::string_view text) {
   return wrap(label, text, "", true);
 }
 
@@ -186,8 +187,8 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
   for (const std::vector<Span>& spans : blocks_of(matrix.run)) {
     for (const Span& span : spans) {
       const Target& target = matrix.run.targets[span.first];
-      out +=
-          hanging("", format("{}: {}, {}", target.column(), renderer_of(target), target.version));
+      out += hanging_indent(
+          "", format("{}: {}, {}", target.column(), renderer_of(target), target.version));
     }
     out += '\n' + grid(matrix, spans, paint);
   }
@@ -197,10 +198,10 @@ std::string terminal_matrix(const Matrix& matrix, bool colour) {
   for (const Group& group : matrix.groups) {
     if (group.kind != Group::Kind::question) out += entry(matrix, group, paint);
   }
-  for (const std::string& remark : matrix.remarks) out += hanging("- ", remark);
+  for (const std::string& remark : matrix.remarks) out += hanging_indent("- ", remark);
   if (!matrix.remarks.empty()) out += '\n';
   return out + paint(matrix.outcome.status == kAsExpected ? Verdict::pass : Verdict::fail,
-                     hanging("", matrix.headline() + '.'));
+                     hanging_indent("", matrix.headline() + '.'));
 }
 
 std::string terminal_devices(const Run& run) {
@@ -208,16 +209,16 @@ std::string terminal_devices(const Run& run) {
   std::string_view device;
   for (const Target& target : run.targets) {
     if (std::exchange(device, target.device) != target.device) {
-      out += hanging("", format("{}: {}", target.device, renderer_of(target)));
-      out += hanging("  vendor  ", format("{} ({})", target.vendor, target.platform));
+      out += hanging_indent("", format("{}: {}", target.device, renderer_of(target)));
+      out += hanging_indent("  vendor  ", format("{} ({})", target.vendor, target.platform));
     }
-    out += hanging(format("  {:8}", target.profile), target.version);
+    out += hanging_indent(format("  {:8}", target.profile), target.version);
     if (!target.teardown.empty()) {
-      out += hanging("          ", "it failed to shut down: " + target.teardown);
+      out += hanging_indent("          ", "it failed to shut down: " + target.teardown);
     }
   }
   for (const auto& [name, reason] : run.unavailable) {
-    out += hanging("", name + ": unavailable") + hanging("  reason  ", reason);
+    out += hanging_indent("", name + ": unavailable") + hanging_indent("  reason  ", reason);
   }
   return out;
 }

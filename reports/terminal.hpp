@@ -13,6 +13,6 @@ std::string terminal_devices(const Run& run);
 std::string terminal_diff(const Diff& diff);
 
 /// `text` after `label`, wrapped to fit, with later lines indented as far as the label is wide.
-std::string hanging(std::string_view label, std::string_view text);
+std::string hanging_indent(std::string_view label, std::string_view text);
 
 }  // namespace infolog

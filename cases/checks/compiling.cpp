@@ -43,7 +43,7 @@ void expect_version_compiles(Probe& probe, const Glsl& glsl, const Int& compiled
 
 Compiled compile_and_read(Probe& probe, const Getter& getter, const Glsl& glsl,
                           const std::vector<Text>& source) {
-  probe.forget_errors();
+  probe.clear_errors();
   Object shader = compile(probe, getter, glsl.stage(), source);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a compile",
                none(probe.errors()));

@@ -59,7 +59,7 @@ bool expect_field(Probe& probe, const Rule& rule, const Report& report, Field fi
   const Diagnostic& shown = right == report.located.end() ? report.located.front() : *right;
   const std::optional<int> value = value_of(shown, field);
   if (!value) inconclusive("the log's format shows no string number");
-  probe.saw_log(report.log);
+  probe.set_evidence_log(report.log);
   const bool is_line = field == Field::line;
   return probe.expect(
       rule, is_line ? "the line in the message" : "the string number in the message",

@@ -102,9 +102,9 @@ void expect_in_bounds(Probe& probe, const Rule& rule, const Captured& captured) 
 }
 
 Text checked_log(Probe& probe, const Object& object) {
-  probe.forget_errors();
-  const Captured length = probe.risking("any-log.length.includes-nul"_rule,
-                                        [&] { return query(probe, object, GL_INFO_LOG_LENGTH); });
+  probe.clear_errors();
+  const Captured length = probe.attributing_crash_to(
+      "any-log.length.includes-nul"_rule, [&] { return query(probe, object, GL_INFO_LOG_LENGTH); });
   probe.expect(kWhole.no_error, "the error from INFO_LOG_LENGTH", none(probe.errors()));
   expect_in_bounds(probe, kWhole.bounds, length);
 
@@ -117,22 +117,22 @@ Text checked_log(Probe& probe, const Object& object) {
     const Int size = room_for(is_plausible ? claimed : 0,
                               std::min(spare, kLimit - (is_plausible ? claimed.value : 0)));
     const Outputs outputs(size);
-    const Captured captured =
-        probe.risking(kWhole.text, [&] { return get_log(probe, object, outputs, size); });
+    const Captured captured = probe.attributing_crash_to(
+        kWhole.text, [&] { return get_log(probe, object, outputs, size); });
     if (captured.changed().value + kSpare / 2 > size.value &&
         captured.text.size().value + kSpare / 2 > size.value) {
       if (size.value < kLimit) continue;
       inconclusive(format("the log is longer than the limit of {} MiB", kLogLimit >> 20));
     }
     const bool terminated = captured.terminated().value == 1;
-    if (terminated) probe.saw_log(captured.text);
+    if (terminated) probe.set_evidence_log(captured.text);
     const size_t earlier = probe.finding_count();
     const bool seems_empty =
         terminated ? captured.text.empty() : captured.changed().value == 0 && claimed.value <= 1;
     expect_well_formed(probe, seems_empty ? kEmpty : kWhole, outputs, captured, Length::wanted);
     // If the terminator is missing, use the bytes that were written, so that the case can continue.
     Text log = terminated ? captured.text : captured.text.first(captured.changed());
-    probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
+    probe.attach_dump(earlier, [&] { return outputs.dump(&log.bytes); });
     if (captured.changed().value == 0 && !seems_empty) inconclusive("the log could not be read");
     if (!captured.has_embedded_nul()) {
       expect_length_agrees(probe, object, claimed, log);
@@ -148,14 +148,14 @@ Text checked_log(Probe& probe, const Object& object) {
 Captured checked_read(Probe& probe, const Object& object, const Text& log, const Int& size,
                       Length length) {
   const ReadingRules& rules = rules_for(size.value, log.size().value);
-  probe.forget_errors();
+  probe.clear_errors();
   const Outputs outputs(size);
-  Captured captured =
-      probe.risking(rules.bounds, [&] { return get_log(probe, object, outputs, size, length); });
+  Captured captured = probe.attributing_crash_to(
+      rules.bounds, [&] { return get_log(probe, object, outputs, size, length); });
   size_t earlier = probe.finding_count();
   const bool has_text =
       expect_well_formed(probe, rules, outputs, captured, length) && size.value > 0;
-  probe.illustrate(earlier, [&] { return outputs.dump(&log.bytes); });
+  probe.attach_dump(earlier, [&] { return outputs.dump(&log.bytes); });
   const bool fits = size.value > log.size().value;
   if (!has_text || (!fits && stopped_at_character(log, captured.text, size.value - 1)))
     return captured;
@@ -170,7 +170,7 @@ Captured checked_read(Probe& probe, const Object& object, const Text& log, const
   }
   earlier = probe.finding_count();
   probe.expect(rules.text, "the text returned", reads(captured.text, expected));
-  probe.illustrate(earlier, [&] { return *dump; });
+  probe.attach_dump(earlier, [&] { return *dump; });
   return captured;
 }
 
@@ -180,7 +180,7 @@ Text check_every_read(Probe& probe, const Object& object) {
   const Int cut = std::min<int64_t>(log.size().value, 7);
   for (const Int& size : {Int(0), Int(1), cut, log.size(), exact})
     checked_read(probe, object, log, size);
-  probe.blaming("any-log.read.null-length"_rule, [&] {
+  probe.attributing_to("any-log.read.null-length"_rule, [&] {
     for (const Int& size : {cut, exact}) checked_read(probe, object, log, size, Length::null);
   });
   Text again = checked_log(probe, object);
@@ -198,7 +198,7 @@ Logged object_with_log(Probe& probe, const Getter& getter) {
       return {std::move(object), std::move(log)};
     }
   }
-  if (const std::optional<Object> object = quoting(probe, getter, probe.unique_word())) {
+  if (const std::optional<Object> object = object_quoting(probe, getter, probe.unique_word())) {
     if (Text log = checked_log(probe, *object); !log.empty()) return {*object, std::move(log)};
   }
   inconclusive("no failure left any text in this kind of log");
@@ -237,7 +237,7 @@ Text expect_same_log(Probe& probe, const Rule& rule, const Logged& logged, std::
   Text now = reader(probe, logged.object);
   if (now.bytes != logged.log.bytes) {
     require_steady_logs(probe, *logged.object.getter, rule);
-    probe.saw_log(now);
+    probe.set_evidence_log(now);
   }
   probe.expect(rule, format("the log {}", when), reads(now, logged.log));
   return now;

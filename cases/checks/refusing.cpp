@@ -4,8 +4,8 @@ namespace infolog {
 
 bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
                             const std::function<Captured()>& call) {
-  probe.forget_errors();
-  const Captured captured = probe.risking(refusal.rule, call);
+  probe.clear_errors();
+  const Captured captured = probe.attributing_crash_to(refusal.rule, call);
   const Errors errors = probe.errors();
   const bool refused =
       probe.expect(refusal.rule, "the error raised", raised(errors, refusal.codes));
@@ -14,8 +14,8 @@ bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs&
 }
 
 bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<void()>& command) {
-  probe.forget_errors();
-  const Errors errors = probe.risking(refusal.rule, [&] {
+  probe.clear_errors();
+  const Errors errors = probe.attributing_crash_to(refusal.rule, [&] {
     command();
     return probe.errors();
   });
@@ -24,7 +24,7 @@ bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<vo
 
 bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
                          const Int& size, Length length) {
-  const Outputs outputs(size.value < 0 ? kRoom : size);
+  const Outputs outputs(size.value < 0 ? kBufferSize : size);
   return expect_capture_refused(probe, refusal, outputs,
                                 [&] { return get_log(probe, object, outputs, size, length); });
 }
@@ -41,7 +41,7 @@ void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,
   const size_t earlier = probe.finding_count();
   probe.expect(rule, "bytes written by a refused call", is(captured.changed(), 0));
   expect_in_bounds(probe, rule, captured);
-  probe.illustrate(earlier, [&] { return outputs.dump(nullptr); });
+  probe.attach_dump(earlier, [&] { return outputs.dump(nullptr); });
 }
 
 bool bad_name_is_specified(const Probe& probe, const Getter& getter) {
@@ -75,7 +75,7 @@ void expect_gone(Probe& probe, const Rule& rule, const Object& object) {
     if (object.getter->is_arb()) probe.require(need::errors);
     return;
   }
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     expect_read_refused(probe, command_refusal(object), object);
     expect_query_refused(probe, command_refusal(object), object);
   });

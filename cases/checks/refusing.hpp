@@ -16,7 +16,7 @@ inline const Refusal kWrongKind{"object.name.wrong-kind"_rule, GL_INVALID_OPERAT
 inline constexpr GLenum kNoSuchEnum = 0xDEAD;
 
 /// The bufSize for calls that must be refused, with room to show a write that ignores the error.
-inline constexpr int kRoom = 256;
+inline constexpr int kBufferSize = 256;
 
 /// A name far higher than any that a case generates.
 inline constexpr int kFarName = 100003;
@@ -27,7 +27,7 @@ bool expect_refused(Probe& probe, const Refusal& refusal, const std::function<vo
 bool expect_capture_refused(Probe& probe, const Refusal& refusal, const Outputs& outputs,
                             const std::function<Captured()>& call);
 bool expect_read_refused(Probe& probe, const Refusal& refusal, const Object& object,
-                         const Int& size = kRoom, Length length = Length::wanted);
+                         const Int& size = kBufferSize, Length length = Length::wanted);
 bool expect_query_refused(Probe& probe, const Refusal& refusal, const Object& object,
                           GLenum name = GL_INFO_LOG_LENGTH);
 void expect_untouched(Probe& probe, const Rule& rule, const Outputs& outputs,

@@ -72,7 +72,7 @@ void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const T
       stale = piece.substr(word, kUniqueSize);
     } else {
       if (!usual) usual = stable_words_of(control().bytes);
-      probe.saw_log(now);
+      probe.set_evidence_log(now);
       if (contains(*usual, stable_words_of(piece))) continue;
       if (!contains(*usual, stable_words_of(longest_part_without_digits(piece))))
         stale = longest_part_without_digits(piece);

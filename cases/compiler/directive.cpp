@@ -52,7 +52,7 @@ bool is_capped(Probe& probe, const Getter& getter, const Text& log, const Text& 
   const Text lines = repeat("#extension GL_no_such_extension : warn\n", 8) + directive + directive;
   const Text longer = messages_of(
       probe, compile_and_read(probe, getter, glsl, {glsl.header() + lines + glsl.main()}));
-  probe.saw_log(log);
+  probe.set_evidence_log(log);
   constexpr size_t kSlack = 16;
   return longer.bytes.size() <= bytes.size() + kSlack;
 }

@@ -10,7 +10,7 @@ constexpr const Rule& kNoEffect = "begin-end.no-effect"_rule;
 
 /// Makes the calls and returns their errors. glGetError is illegal before glEnd, so it comes after.
 Errors between_begin_and_end(Probe& probe, const std::function<void()>& calls) {
-  probe.forget_errors();
+  probe.clear_errors();
   probe.call(gl::Begin, NAMED(GL_POINTS));
   const int64_t ending = probe.on_exit(Probe::Sharing::local, [&probe] { probe.call(gl::End); });
   calls();
@@ -24,7 +24,8 @@ void expect_refused_inside(Probe& probe, const Rule& rule, const std::function<v
   if (const Errors control = between_begin_and_end(probe, [] {}); control.any()) {
     inconclusive("an empty glBegin and glEnd raise " + error_names(control.mask));
   }
-  const Errors errors = probe.risking(rule, [&] { return between_begin_and_end(probe, calls); });
+  const Errors errors =
+      probe.attributing_crash_to(rule, [&] { return between_begin_and_end(probe, calls); });
   probe.expect(rule, "the error raised", raised(errors, GL_INVALID_OPERATION));
 }
 
@@ -93,11 +94,11 @@ void add_begin_end_cases(Catalog& catalog) {
           {.description = {"read", "A read inside glBegin/glEnd is refused.", refused, kEvery,
                            compat},
            .subject = failed_object,
-           .size = kRoom},
+           .size = kBufferSize},
           {.description = {"read_empty", "A read of an empty log inside glBegin/glEnd is refused.",
                            refused, kEvery, compat},
            .subject = object_with_empty_log,
-           .size = kRoom},
+           .size = kBufferSize},
           {.description = {"read_zero", "A read with bufSize 0 inside glBegin/glEnd is refused.",
                            refused, kEvery, compat},
            .subject = failed_object,
@@ -106,7 +107,7 @@ void add_begin_end_cases(Catalog& catalog) {
                            "A read with NULL for length inside glBegin/glEnd is refused.", refused,
                            kEvery, compat},
            .subject = failed_object,
-           .size = kRoom,
+           .size = kBufferSize,
            .length = Length::null},
           {.description = {"length", "The length query inside glBegin/glEnd is refused.", refused,
                            kEvery, compat},

@@ -9,7 +9,7 @@ namespace {
 Int while_compiling_list(Probe& probe, GLenum mode, const std::function<void()>& calls) {
   Int list = probe.get(gl::GenLists, 1);
   probe.on_exit(Probe::Sharing::shared, [&probe, list] { probe.call(gl::DeleteLists, list, 1); });
-  probe.forget_errors();
+  probe.clear_errors();
   probe.call(gl::NewList, list, mode);
   if (probe.errors().any()) inconclusive("a display list could not be started");
   const int64_t ending =
@@ -25,7 +25,7 @@ void queries_answer_at_once(Probe& probe, const Getter& getter) {
   const Rule& rule = "display-list.queries-immediate"_rule;
   const Logged logged = failed_object(probe, getter);
   check_every_read(probe, logged.object);
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     Outputs outputs(logged.log.size() + 1);
     const Int list = while_compiling_list(probe, mode, [&] {
       expect_same_log(probe, rule, logged, "inside a list", check_every_read);

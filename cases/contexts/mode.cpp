@@ -100,7 +100,7 @@ void reports_errors_as_messages(Probe& probe, const Getter& getter) {
 
 void reads_in_no_error_context(Probe& probe, const Getter& getter) {
   check_builds(probe, getter);
-  probe.blaming("no-error.valid-calls"_rule, [&] {
+  probe.attributing_to("no-error.valid-calls"_rule, [&] {
     probe.in_context(ContextKind::no_error, [&] { check_builds(probe, getter); });
   });
 }
@@ -136,8 +136,8 @@ void refuses_once_lost(Probe& probe, const Getter& getter) {
     if (probe.get(gl::GetGraphicsResetStatus).value == GL_NO_ERROR) {
       inconclusive("the context was not lost");
     }
-    probe.blaming(lost.rule, [&] {
-      for (const int size : {kRoom, 0, kRoom}) {
+    probe.attributing_to(lost.rule, [&] {
+      for (const int size : {kBufferSize, 0, kBufferSize}) {
         expect_read_refused(probe, lost, object, size);
         expect_query_refused(probe, lost, object);
       }

@@ -48,7 +48,7 @@ void shows_new_log(Probe& probe, const Getter& getter, const Row& row) {
   };
   const auto read_log = [&] {
     if (row.rebind) use(probe, program);
-    probe.blaming(rule, [&] {
+    probe.attributing_to(rule, [&] {
       expect_same_log(probe, rule, logged, "in the other context", check_every_read);
     });
   };
@@ -105,7 +105,7 @@ void outlives_creator(Probe& probe, const Getter& getter) {
   });
   probe.destroy_context(ContextKind::sharing);
   check_every_read(probe, failed_object(probe, getter).object);
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     for (const Logged& orphan : orphans) {
       expect_same_log(probe, rule, orphan, "after its context was destroyed");
     }
@@ -118,7 +118,7 @@ std::string unfinished_write(Probe& probe, const Getter& getter) {
   const std::string word = rebuild(probe, shader, Outcome::failure);
   Text log;
   probe.in_context(ContextKind::sharing,
-                   [&] { log = get_log(probe, shader, Outputs(kRoom), kRoom).text; });
+                   [&] { log = get_log(probe, shader, Outputs(kBufferSize), kBufferSize).text; });
   return mentions(log, word).holds ? "the new log" : "not the new log";
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 void is_no_shader(Probe& probe, const Getter& getter, const NameRow& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
-  probe.forget_errors();
+  probe.clear_errors();
   const Rule& rule = "is-shader.other"_rule;
   probe.expect(rule, "glIsShader", is(exists(probe, bad), GL_FALSE));
   probe.expect(rule, "the error from glIsShader", none(probe.errors()));

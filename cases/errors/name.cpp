@@ -11,7 +11,7 @@ void getter_refuses(Probe& probe, const Getter& getter, const NameRow& row) {
     const bool other_kind = is_other_kind(row.name);
 
     // A driver may return early for a buffer with no room, before it has looked at the name.
-    for (const int size : {kRoom, 1, 0}) {
+    for (const int size : {kBufferSize, 1, 0}) {
       for (const Length length : {Length::wanted, Length::null}) {
         if (!bad_name_is_specified(probe, getter)) continue;
         expect_read_refused(probe, other_kind ? kWrongKind : read_refusal(bad), bad, size, length);
@@ -24,8 +24,8 @@ void getter_refuses(Probe& probe, const Getter& getter, const NameRow& row) {
 /// ARB_shader_objects says INVALID_VALUE for any bad handle, but INVALID_OPERATION for this getter.
 void records_handle_error(Probe& probe, const Getter& getter, const NameRow& row) {
   const Object bad = bad_name(probe, create(probe, getter), row.name);
-  probe.forget_errors();
-  get_log(probe, bad, Outputs(kRoom), kRoom);
+  probe.clear_errors();
+  get_log(probe, bad, Outputs(kBufferSize), kBufferSize);
   probe.note(row.description.rules.front(), row.description.about,
              error_names(probe.errors().mask));
 }

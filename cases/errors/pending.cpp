@@ -43,10 +43,10 @@ void reads_while_error_is_pending(Probe& probe, const Getter& getter) {
 void keeps_the_earlier_error(Probe& probe, const Getter& getter) {
   const Object object = failed_object(probe, getter).object;
   const Object nothing = never_generated(object);
-  for (const auto& [name, size] : {std::pair(&object, -1), std::pair(&nothing, kRoom)}) {
+  for (const auto& [name, size] : {std::pair(&object, -1), std::pair(&nothing, kBufferSize)}) {
     if (name == &nothing && !bad_name_is_specified(probe, getter)) continue;
     raise_invalid_enum(probe);
-    const Outputs outputs(kRoom);
+    const Outputs outputs(kBufferSize);
     const Captured captured = get_log(probe, *name, outputs, size);
     expect_pending(probe, GL_INVALID_ENUM);
     expect_untouched(probe, "error.outputs-untouched"_rule, outputs, captured);
@@ -60,9 +60,9 @@ void keeps_its_own_error(Probe& probe, const Getter& getter) {
   const Object object = failed_object(probe, getter).object;
   if (!expect_read_refused(probe, kNegativeSize, object, -1))
     inconclusive("the read raises no error that could be kept");
-  const Outputs outputs(kRoom);
+  const Outputs outputs(kBufferSize);
   get_log(probe, object, outputs, -1);
-  get_log(probe, object, outputs, kRoom);
+  get_log(probe, object, outputs, kBufferSize);
   raise_invalid_enum(probe);
   expect_pending(probe, GL_INVALID_VALUE);
 }
@@ -70,7 +70,7 @@ void keeps_its_own_error(Probe& probe, const Getter& getter) {
 void builds_while_error_is_pending(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
   arrange(probe, object, Outcome::failure, probe.unique_word());
-  probe.forget_errors();
+  probe.clear_errors();
   raise_invalid_enum(probe);
   build(probe, object);
   expect_pending(probe, GL_INVALID_ENUM);

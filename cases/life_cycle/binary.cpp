@@ -40,8 +40,10 @@ void junk_is_rejected(Probe& probe, const Getter& getter) {
   const Object program = built(probe, getter, Outcome::success);
   for (const Int& size : {junk.size, Int(1)}) {
     build(probe, program);
-    probe.forget_errors();
-    probe.risking(rule, [&] { load_binary(probe, program, {junk.format, junk.data, size}); });
+    probe.clear_errors();
+    probe.attributing_crash_to(rule, [&] {
+      load_binary(probe, program, {junk.format, junk.data, size});
+    });
     probe.expect(rule, "the error from a failed load", none(probe.errors()));
     probe.expect(rule, "LINK_STATUS", is(status(probe, program), GL_FALSE));
     check_every_read(probe, program);

@@ -11,7 +11,7 @@ void expect_flagged(Probe& probe, const Rule& rule, const Logged& logged) {
     probe.expect(rule, "whether the flagged object exists", is(exists(probe, object), GL_TRUE));
   }
   probe.expect(rule, "DELETE_STATUS", is(query(probe, object, GL_DELETE_STATUS).number(), GL_TRUE));
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     const Text log = check_every_read(probe, object);
     // No clause says that a flagged shader keeps its log, so an emptied log is only a warning.
     const bool may_differ = object.kind() == Kind::shader && log.empty();
@@ -53,7 +53,7 @@ void stays_while_attached(Probe& probe, const Getter& getter) {
 
 void compiles_while_flagged(Probe& probe, const Getter& getter) {
   Logged shader = flag_shader(probe, getter, 1).shader;
-  probe.blaming("shader-log.delete.attached"_rule, [&] {
+  probe.attributing_to("shader-log.delete.attached"_rule, [&] {
     const std::string word = rebuild(probe, shader.object, Outcome::failure);
     if (defers_error_to_link(probe, getter)) {
       inconclusive("the compiler leaves this mistake to the link");

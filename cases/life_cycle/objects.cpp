@@ -36,7 +36,7 @@ void queries_do_not_cross(Probe& probe, const Getter& getter) {
   const Logged full = object_with_log(probe, getter);
   const Logged empty = object_with_empty_log(probe, getter);
   std::vector<Logged> others = {empty};
-  if (const std::optional<Object> object = quoting(probe, getter, "a")) {
+  if (const std::optional<Object> object = object_quoting(probe, getter, "a")) {
     others.push_back({*object, checked_log(probe, *object)});
   }
   if (getter.kind == Kind::pipeline) {
@@ -74,7 +74,7 @@ void each_has_its_own_log(Probe& probe, const Getter& getter) {
   std::vector<std::pair<Object, std::string>> objects;
   for (int i = 0; i < 4; ++i) {
     const std::string word = probe.unique_word();
-    if (const std::optional<Object> object = quoting(probe, getter, word)) {
+    if (const std::optional<Object> object = object_quoting(probe, getter, word)) {
       objects.emplace_back(*object, word);
     }
   }

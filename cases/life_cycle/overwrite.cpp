@@ -64,7 +64,7 @@ void forgets_very_long_log(Probe& probe, const Getter& getter) {
   const std::string word = probe.unique_word();
   const Text name = word + repeat("a", 900);
   std::optional<Object> object = compiled_from(probe, getter, repeat("#error " + name + "\n", 10));
-  if (!object) object = quoting(probe, getter, name);
+  if (!object) object = object_quoting(probe, getter, name);
   if (!object || !mentions(checked_log(probe, *object), word).holds) {
     inconclusive("the first attempt left no text that could go stale");
   }

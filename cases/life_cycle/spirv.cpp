@@ -15,10 +15,10 @@ Object spirv_shader(Probe& probe, const Getter& getter) {
 void spirv_resets_shader(Probe& probe, const Getter& getter) {
   const Rule& rule = "shader-binary.spirv.resets"_rule;
   const Object compiled = built(probe, getter, Outcome::success);
-  probe.risking(rule, [&] { load_spirv(probe, compiled); });
+  probe.attributing_crash_to(rule, [&] { load_spirv(probe, compiled); });
   probe.expect(rule, "COMPILE_STATUS", is(status(probe, compiled), GL_FALSE));
   const auto [failed, before] = object_with_log(probe, getter);
-  probe.risking(rule, [&] { load_spirv(probe, failed); });
+  probe.attributing_crash_to(rule, [&] { load_spirv(probe, failed); });
   expect_replaced(probe, rule, before, check_every_read(probe, failed),
                   [&] { return checked_log(probe, spirv_shader(probe, getter)); });
 }

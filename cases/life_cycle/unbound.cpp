@@ -10,9 +10,9 @@ template <bool by_validation>
 void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
   check_every_read(probe, create(probe, getter));
   const Rule& rule = "pipeline-iv.name.never-bound"_rule;
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     const Object pipeline = reserve_pipeline(probe, getter);
-    probe.forget_errors();
+    probe.clear_errors();
     if (by_validation) {
       validate(probe, pipeline);
     } else {
@@ -20,8 +20,8 @@ void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
                    is(query(probe, pipeline, GL_INFO_LOG_LENGTH).number(), 0));
     }
     probe.expect(rule, "the error from the first use", none(probe.errors()));
-    const Outputs outputs(kRoom);
-    get_log(probe, pipeline, outputs, kRoom);
+    const Outputs outputs(kBufferSize);
+    get_log(probe, pipeline, outputs, kBufferSize);
     probe.expect(rule, "the error from reading the log", none(probe.errors()));
     check_every_read(probe, pipeline);
   });
@@ -31,12 +31,12 @@ void first_use_creates_pipeline(Probe& probe, const Getter& getter) {
 template <Length length>
 void reads_unbound_name(Probe& probe, const Getter& getter) {
   const Object pipeline = reserve_pipeline(probe, getter);
-  probe.forget_errors();
-  const Outputs outputs(kRoom);
+  probe.clear_errors();
+  const Outputs outputs(kBufferSize);
   const Rule& rule =
       length == Length::null ? "any-log.read.null-length"_rule : "any-log.empty.nul-written"_rule;
-  const Captured captured =
-      probe.risking(rule, [&] { return get_log(probe, pipeline, outputs, kRoom, length); });
+  const Captured captured = probe.attributing_crash_to(
+      rule, [&] { return get_log(probe, pipeline, outputs, kBufferSize, length); });
   const Errors errors = probe.errors();
   if (errors.any()) {
     expect_untouched(probe, "error.outputs-untouched"_rule, outputs, captured);

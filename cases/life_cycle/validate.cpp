@@ -106,11 +106,11 @@ void add_validate_cases(Catalog& catalog) {
       .add({
           {{"not_current", "A sampler conflict fails validation in a program that is not current.",
             conflict, kPrograms},
-           kCubeSampler},
+           kSamplerCube},
           {.description = {"two_stages",
                            "A conflict between samplers of two stages fails validation.", conflict,
                            kPrograms, modern},
-           .other = kCubeSampler,
+           .other = kSamplerCube,
            .in_two_stages = true},
           {{"shadow", "Validation fails when a shadow sampler and a plain one share a unit.",
             conflict, kPrograms, modern},

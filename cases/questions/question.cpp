@@ -54,8 +54,8 @@ std::string same_twice(Probe& probe, const Getter& getter) {
 
 std::string winning_error(Probe& probe, const Getter& getter) {
   const Object other = create(probe, other_getter(getter));
-  probe.forget_errors();
-  get_log(probe, {&getter, other.name}, Outputs(kRoom), -1);
+  probe.clear_errors();
+  get_log(probe, {&getter, other.name}, Outputs(kBufferSize), -1);
   return error_names(probe.errors().mask);
 }
 
@@ -128,8 +128,8 @@ std::string completion_at_once(Probe& probe, const Getter& getter) {
 
 std::string program_log_without_compiler(Probe& probe, const Getter& getter) {
   const Object program = create(probe, getter);
-  probe.forget_errors();
-  get_log(probe, program, Outputs(kRoom), kRoom);
+  probe.clear_errors();
+  get_log(probe, program, Outputs(kBufferSize), kBufferSize);
   return error_names(probe.errors().mask);
 }
 

@@ -11,7 +11,7 @@ constexpr const char* kCrash = "a crash";
 template <int size>
 std::string null_buffer(Probe& probe, const Getter& getter) {
   const Object object = built(probe, getter, Outcome::failure);
-  probe.forget_errors();
+  probe.clear_errors();
   const Outputs outputs(0);
   const auto call = [&] {
     probe.capture(outputs, getter.log, object.name, size, outputs.number(), nullptr);
@@ -20,9 +20,11 @@ std::string null_buffer(Probe& probe, const Getter& getter) {
 }
 
 std::string read_unjudged(Probe& probe, const Object& object) {
-  const Outputs outputs(kRoom);
+  const Outputs outputs(kBufferSize);
   bool wrote = false;
-  const auto call = [&] { wrote = get_log(probe, object, outputs, kRoom).changed().value > 0; };
+  const auto call = [&] {
+    wrote = get_log(probe, object, outputs, kBufferSize).changed().value > 0;
+  };
   if (!probe.survives(call)) return kCrash;
   return wrote ? "the buffer is written" : "the buffer is left alone";
 }

@@ -52,7 +52,7 @@ void is_the_same_as_a_float(Probe& probe, const Getter& getter) {
 void has_entry_points(Probe& probe, const Getter& getter) {
   const auto expect_all = [&](const auto&... functions) {
     (probe.expect("entry-point.exists"_rule, format("addresses for {}", functions.name),
-                  is(probe.offers(functions), 1)),
+                  is(probe.has_entry_point(functions), 1)),
      ...);
   };
   const Commands& commands = getter.commands;
@@ -64,11 +64,11 @@ void has_entry_points(Probe& probe, const Getter& getter) {
   // A dispatcher such as glvnd has an address for any name, with a stub behind it if need be. A
   // real getter does something: it answers a valid call, or refuses a negative size.
   const Object object = create(probe, getter);
-  const Outputs outputs(kRoom);
-  const Captured answer = get_log(probe, object, outputs, kRoom);
+  const Outputs outputs(kBufferSize);
+  const Captured answer = get_log(probe, object, outputs, kBufferSize);
   if (answer.changed().value != 0 || answer.number().value != kUnwrittenInteger) return;
   probe.require(need::errors);
-  probe.forget_errors();
+  probe.clear_errors();
   get_log(probe, object, outputs, -1);
   probe.expect("entry-point.exists"_rule, "the error from a getter that also writes nothing",
                is_not(probe.errors().first, GL_NO_ERROR));

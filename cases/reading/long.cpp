@@ -22,7 +22,7 @@ Object with_message_of(Probe& probe, const Getter& getter, int64_t size) {
   const bool takes_words =
       getter.kind == Kind::shader || (getter.id == kProgram && probe.has(need::pipelines));
   const std::optional<Object> object =
-      quoting(probe, getter, takes_words ? words(size) : letters(size));
+      object_quoting(probe, getter, takes_words ? words(size) : letters(size));
   if (!object) skip("needs glCreateShaderProgramv");
   return *object;
 }
@@ -101,8 +101,8 @@ void reads_far_past_boundary(Probe& probe, const Getter& getter, const Row& row)
       checked_read(probe, object, log, room);
   }
   checked_read(probe, object, log, log.size());
-  probe.blaming("any-log.read.null-length"_rule,
-                [&] { checked_read(probe, object, log, log.size() + 1, Length::null); });
+  probe.attributing_to("any-log.read.null-length"_rule,
+                       [&] { checked_read(probe, object, log, log.size() + 1, Length::null); });
 }
 
 }  // namespace

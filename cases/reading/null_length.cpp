@@ -10,8 +10,8 @@ void needs_no_length(Probe& probe, const Getter& getter, const SizeRow& row) {
   const Logged logged = row.subject(probe, getter);
   const Int size = row.size.given(logged.log);
   checked_read(probe, logged.object, logged.log, size);
-  probe.blaming("any-log.read.null-length"_rule,
-                [&] { checked_read(probe, logged.object, logged.log, size, Length::null); });
+  probe.attributing_to("any-log.read.null-length"_rule,
+                       [&] { checked_read(probe, logged.object, logged.log, size, Length::null); });
 }
 
 }  // namespace

@@ -21,14 +21,14 @@ void leaves_log_alone(Probe& probe, const Getter& getter, const Repeat& row) {
                  : get_log(probe, logged.object, outputs, row.size);
   }
   const Rule& rule = "any-log.read.repeatable"_rule;
-  probe.blaming(rule, [&] { expect_same_log(probe, rule, logged, "after being read"); });
+  probe.attributing_to(rule, [&] { expect_same_log(probe, rule, logged, "after being read"); });
   probe.expect(rule, "the status after a read", is(status(probe, logged.object), status_before));
 }
 
 void answers_alike_many_times(Probe& probe, const Getter& getter) {
   const Logged logged = object_with_log(probe, getter);
   const Rule& rule = "any-log.read.repeatable"_rule;
-  probe.blaming(rule, [&] {
+  probe.attributing_to(rule, [&] {
     // Past where a counter of eight bits would wrap.
     for (int i = 0; i < 260; ++i) {
       expect_same_log(probe, rule, logged, "read once more");

@@ -28,7 +28,7 @@ template <Outcome outcome>
 Object after(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
   arrange(probe, object, outcome, probe.unique_word());
-  probe.forget_errors();
+  probe.clear_errors();
   build(probe, object);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a build",
                none(probe.errors()));
@@ -39,7 +39,7 @@ Object after(Probe& probe, const Getter& getter) {
 template <void (*command)(Probe&, const Object&)>
 Object bare_after(Probe& probe, const Getter& getter) {
   Object object = create(probe, getter);
-  probe.forget_errors();
+  probe.clear_errors();
   command(probe, object);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a command on a bare object",
                none(probe.errors()));
@@ -60,7 +60,7 @@ Object with_many_lines(Probe& probe, const Getter& getter) {
 }
 
 Object quoting_or_skip(Probe& probe, const Getter& getter, const std::string& message) {
-  const std::optional<Object> object = quoting(probe, getter, probe.unique_word() + message);
+  const std::optional<Object> object = object_quoting(probe, getter, probe.unique_word() + message);
   if (!object) skip("needs glCreateShaderProgramv");
   return *object;
 }
@@ -95,7 +95,7 @@ template <bool conflict>
 Object validated(Probe& probe, const Getter& getter) {
   Object program = sampler_program(probe, getter);
   set_sampler_conflict(probe, program, conflict);
-  probe.forget_errors();
+  probe.clear_errors();
   validate(probe, program);
   probe.expect("error.failure-is-not-gl-error"_rule, "the error from a validation",
                none(probe.errors()));

@@ -18,7 +18,7 @@ bool is_about_reading(std::string_view outcome) {
 
 /// Whatever follows the first breach of another sort may be no more than its consequence.
 std::vector<std::string> outcomes_of(const Result& result) {
-  if (result.verdict == Verdict::skip || lost_worker(result.verdict))
+  if (result.verdict == Verdict::skip || crashed_or_hung(result.verdict))
     return {std::string(name_of(result.verdict))};
   std::vector<std::string> outcomes;
   for (const std::string& rule : result.broken) {

@@ -15,7 +15,7 @@ struct Discovery {
   std::string outcome;  ///< The rule that it breaks; or else "crash", "timeout" or "skip".
   Result result;
 
-  /// "compile_seen@shader-log.compile.overwrites", whatever seed led to it.
+  /// "compile_cached@shader-log.compile.overwrites", whatever seed led to it.
   [[nodiscard]] std::string name(const Generator& generator) const;
 };
 

@@ -42,7 +42,7 @@ Steps draw(const Share& share, unsigned trial, Random& random) {
   }
   // Each spelling comes up in turn.
   for (Step& step : steps) step.first = step.second = trial;
-  if (&generator == &sources()) steps = with_company(steps.front());
+  if (&generator == &sources()) steps = with_sample_lines(steps.front());
   return steps;
 }
 
@@ -50,7 +50,7 @@ Steps draw(const Share& share, unsigned trial, Random& random) {
 void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
   Explorer explorer(*share.generator);
   const auto play = [&](const Steps& steps) {
-    return probe.apart([&](Probe& other) { share.generator->play(other, steps); });
+    return probe.run_subcase([&](Probe& other) { share.generator->play(other, steps); });
   };
   std::seed_seq seed(share.description.name.begin(), share.description.name.end());
   Random random(seed);

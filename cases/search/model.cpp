@@ -156,7 +156,7 @@ void Model::erase(Slot slot) {
   objects_[slot].is_flagged = true;
 }
 
-std::vector<std::pair<Slot, const Rule*>> Model::retire() {
+std::vector<std::pair<Slot, const Rule*>> Model::remove_deleted() {
   std::vector<std::pair<Slot, const Rule*>> gone;
   // Programs first, for one that goes lets go of its shaders.
   for (size_t i = kSlots; i-- > 0;) {

@@ -102,7 +102,7 @@ class Model {
   void refused_command();
 
   /// The flagged objects that nothing holds any more, each with the rule that ends it.
-  std::vector<std::pair<Slot, const Rule*>> retire();
+  std::vector<std::pair<Slot, const Rule*>> remove_deleted();
 
  private:
   void write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote);

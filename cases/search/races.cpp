@@ -42,7 +42,7 @@ Object own_sampler_program(const Runner& runner, const Getter& programs) {
           ? sampler_program(probe, programs)
           : create_separable(probe, programs, kFragment,
                              {sampling_source(Glsl(probe.context(), kFragment), runner.word,
-                                              {kFlatSampler, kCubeSampler})});
+                                              {kSampler2D, kSamplerCube})});
   set_sampler_conflict(probe, program, runner.is_first);
   return program;
 }
@@ -60,8 +60,8 @@ Object own_pipeline(const Runner& runner) {
 /// The threads' logs differ in their words and in their lengths.
 Object with_own_log(const Runner& runner, Kind kind) {
   if (kind == Kind::pipeline) return own_pipeline(runner);
-  return quoting(runner.probe, runner.shaders.sibling(kind),
-                 runner.word + (runner.is_first ? "" : "andmore"))
+  return object_quoting(runner.probe, runner.shaders.sibling(kind),
+                        runner.word + (runner.is_first ? "" : "andmore"))
       .value();
 }
 
@@ -174,7 +174,7 @@ Lap refusing(const Runner& runner) {
   Probe& probe = runner.probe;
   probe.require(need::errors);
   return [&probe, shader = create(probe, runner.shaders), is_first = runner.is_first] {
-    const Int size = room_for(0, kRoom);
+    const Int size = room_for(0, kBufferSize);
     get_log(probe, shader, Outputs(size), is_first ? -1 : size);
     const Errors errors = probe.errors();
     probe.expect(kOwnObjects, "the error",
@@ -225,7 +225,7 @@ void play(Probe& probe, const Steps& steps) {
       recorder.switch_context(contexts[thread]);
       laps[thread] = racers[thread]->prepare(
           {recorder, shaders, thread == 0, words[thread], words[1 - thread]});
-      recorder.forget_errors();
+      recorder.clear_errors();
     }
     for (const int thread : {0, 1}) {
       recorder.switch_context(contexts[thread]);

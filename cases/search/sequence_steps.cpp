@@ -8,7 +8,7 @@ namespace {
 using Sort = Source::Sort;
 
 /// False with ARB handles, which know nothing of what came later.
-bool is_core_with(World& world, const gl::Need& need) {
+bool is_core_and_has(World& world, const gl::Need& need) {
   world.probe.require(need);
   return !world.setting.getter->is_arb();
 }
@@ -35,7 +35,7 @@ Source either_source(World& world, unsigned choice) {
   return choice % 2 == 0 ? wrong_source(world, choice / 2) : world.new_source(Sort::clean);
 }
 
-void compile_seen(World& world, const Step& step) {
+void compile_cached(World& world, const Step& step) {
   const Slot shader = shader_of(step.first);
   const Source source =
       step.second % 3 == 2 ? wrong_source(world, 0) : world.new_source(Sort::clean);
@@ -45,7 +45,7 @@ void compile_seen(World& world, const Step& step) {
   world.compile(shader, source);
 }
 
-void compile_back(World& world, const Step& step) {
+void compile_earlier(World& world, const Step& step) {
   const Slot shader = shader_of(step.first);
   const Source first = wrong_source(world, step.second);
   for (const Source& source : {first, either_source(world, step.second / 5 + 1), first})
@@ -104,24 +104,24 @@ void validate_samplers(World& world, const Step& step) {
   if (!world.model[slot].has_samplers)
     world.link_pair(slot, world.new_source(Sort::clean), world.new_source(Sort::samplers));
   if (!world.model[slot].has_samplers) return;
-  world.look_at_status(slot);
+  world.check_status(slot);
   for (const bool conflict : {step.second % 2 == 1, step.second % 2 == 0, false}) {
     set_sampler_conflict(world.probe, world.object(slot), conflict);
     world.model[slot].has_conflict = conflict;
     world.model.use(slot);
-    world.retire();
+    world.remove_deleted();
     world.validate(slot);
     if (!conflict) continue;
     World::require(world.probe.expect(
         "program-log.validate.sampler-conflict"_rule, "VALIDATE_STATUS",
         is(query(world.probe, world.object(slot), GL_VALIDATE_STATUS).number(), GL_FALSE)));
-    world.look_at_log(slot);
+    world.check_log(slot);
   }
 }
 
 void create_program(World& world, const Step& step) {
   const Slot slot = program_of(step.first);
-  if (!is_core_with(world, need::pipelines) || !world.vacate(slot)) return;
+  if (!is_core_and_has(world, need::pipelines) || !world.free_slot(slot)) return;
   const Source source = either_source(world, step.second);
   world.put(slot, create_separable(world.probe, *world.setting.getter, kVertex,
                                    {world.text_of(source, kVertex)}));
@@ -129,7 +129,7 @@ void create_program(World& world, const Step& step) {
 }
 
 void load_program_binary(World& world, const Step& step) {
-  if (!is_core_with(world, need::binaries)) return;
+  if (!is_core_and_has(world, need::binaries)) return;
   const Slot slot = program_of(step.first);
   const Binary junk = junk_binary(world.probe);
   const bool is_its_own = step.second % 2 == 1 && world.model[slot].status == true;
@@ -139,7 +139,7 @@ void load_program_binary(World& world, const Step& step) {
 }
 
 void validate_pipeline(World& world, const Step& step) {
-  if (!is_core_with(world, need::pipelines)) return;
+  if (!is_core_and_has(world, need::pipelines)) return;
   const auto outcome =
       std::array{Outcome::failure, Outcome::success, Outcome::other_failure}[step.second % 3];
   Object& pipeline = world.object(kPipelineSlot);
@@ -153,7 +153,7 @@ void validate_pipeline(World& world, const Step& step) {
 }
 
 void generate_pipeline(World& world, const Step& step) {
-  if (!is_core_with(world, need::pipelines) || !world.vacate(kPipelineSlot)) return;
+  if (!is_core_and_has(world, need::pipelines) || !world.free_slot(kPipelineSlot)) return;
   const Object pipeline =
       reserve_pipeline(world.probe, world.setting.getter->sibling(Kind::pipeline));
   world.put(kPipelineSlot, pipeline);
@@ -164,7 +164,7 @@ void generate_pipeline(World& world, const Step& step) {
       is(world.probe.get(gl::IsProgramPipeline, pipeline.name), GL_TRUE)));
 }
 
-void make_crowd(World& world, const Step& step) {
+void create_many_objects(World& world, const Step& step) {
   const Getter& getter = *world.setting.getter;
   const int count = step.second % 16 == 15 ? 2100 : step.second % 2 == 1 ? 260 : 20;
   for (int i = 0; i < count; ++i)
@@ -200,7 +200,7 @@ void refuse(World& world, const Step& step) {
 
 void read_sized(World& world, const Step& step) {
   const Slot slot = any_of(world, step.first);
-  const Text log = world.look_at_log(slot);
+  const Text log = world.check_log(slot);
   const std::vector<Int>& sizes = world.earlier_sizes;
   const Int base = step.second % 4 == 3 ? Int(step.second / 4 % 9)
                                         : sizes[sizes.size() - 1 - step.second / 12 % sizes.size()];
@@ -208,11 +208,11 @@ void read_sized(World& world, const Step& step) {
                std::array{Length::wanted, Length::null, Length::primed}[step.second / 4 % 3]);
 }
 
-void read_unannounced(World& world, const Step& step) {
+void read_without_query(World& world, const Step& step) {
   const Slot slot = any_of(world, step.first);
   const int size = std::array{kPlainBufferSize, 6, 1}[step.second % 3];
   const Captured first = get_log(world.probe, world.object(slot), Outputs(size), size);
-  const Text log = world.look_at_log(slot);
+  const Text log = world.check_log(slot);
   if (first.terminated().value == 0 || log.size().value >= size) return;
   World::require(world.probe.expect("order.query-waits"_rule, "the log that a first read got",
                                     reads(first.text, log)));
@@ -221,7 +221,7 @@ void read_unannounced(World& world, const Step& step) {
 void read_elsewhere(World& world, const Step& step) {
   const Slot slot = any_of(world, step.first);
   if (world.setting.context != ContextKind::main || slot == kPipelineSlot) return;
-  const Text log = world.look_at_log(slot);
+  const Text log = world.check_log(slot);
   world.probe.call(gl::Finish);
   world.probe.in_context(ContextKind::sharing, [&] {
     World::require(world.probe.expect("shared.log.visible-after-finish"_rule,

@@ -27,14 +27,15 @@ void choose_context(Setting& setting, Probe& probe, const Step& /*step*/) {
 void choose_stage(Setting& setting, Probe& probe, const Step& step) {
   std::vector<const Stage*> stages;
   for (const Stage& stage : kStages) {
-    if (!stage.is_original() && probe.context().has_in_core(stage.need)) stages.push_back(&stage);
+    if (!stage.is_vertex_or_fragment() && probe.context().has_in_core(stage.need))
+      stages.push_back(&stage);
   }
   if (stages.empty()) skip("needs a stage besides vertex and fragment");
   setting.third_stage = stages[step.second % stages.size()];
 }
 
 constexpr gl::Need kCoreProfile{
-    .what = "the core profile", .gl = 32, .also = [](const gl::Capabilities& it) {
+    .what = "the core profile", .gl = 32, .extra_condition = [](const gl::Capabilities& it) {
       return it.profile == "core";
     }};
 
@@ -55,14 +56,14 @@ const Row kRows[] = {
     {{"link_clean", basic, "links of two clean shaders"},
      [](W& w, S& s) { link_alike(w, s, Sort::clean); }},
     {{"read", basic, "reads of a whole log"},
-     [](W& w, S& s) { w.look_at_log(any_of(w, s.second)); }},
+     [](W& w, S& s) { w.check_log(any_of(w, s.second)); }},
 
     {{"compile_warning", command, "compiles with a warning"},
      [](W& w, S& s) { w.compile(shader_of(s.first), w.new_source(Sort::warning)); }},
     {{"compile_empty", command, "compiles of an empty string"},
      [](W& w, S& s) { w.compile(shader_of(s.first), {Sort::empty}); }},
-    {{"compile_seen", command, "compiles of a source that another shader had"}, compile_seen},
-    {{"compile_back", command, "compiles that return to an earlier source"}, compile_back},
+    {{"compile_cached", command, "compiles of a source that another shader had"}, compile_cached},
+    {{"compile_earlier", command, "compiles that return to an earlier source"}, compile_earlier},
     {{"compile_again", command, "compiles with no new source"},
      [](W& w, S& s) { w.compile(shader_of(s.first)); }},
     {{"set_source", command, "new source that is not compiled"},
@@ -78,7 +79,7 @@ const Row kRows[] = {
          link_alike(w, s, sort);
          w.set_attached(program_of(s.first), kVertexShader, false);
          w.set_attached(program_of(s.first), kFragmentShader, false);
-         w.look_at_status(program_of(s.first));
+         w.check_status(program_of(s.first));
        }
 }},
     {{"validate", command, "glValidateProgram"},
@@ -96,7 +97,7 @@ const Row kRows[] = {
     {{"load_binary", command, "glProgramBinary"}, load_program_binary},
     {{"validate_pipeline", command, "validations of a pipeline"}, validate_pipeline},
     {{"generate_pipeline", command, "pipelines that a query brings into being"}, generate_pipeline},
-    {{"crowd", command, "many more objects"}, make_crowd},
+    {{"many_objects", command, "many more objects"}, create_many_objects},
     {{"refuse", command, "calls that are refused"}, refuse},
     {{"refuse_attachment", command, "attachments that are refused"}, refuse_attachment},
     {{"pending_error", command, "builds while an error is pending"}, build_with_pending_error},
@@ -109,11 +110,11 @@ const Row kRows[] = {
      }},
 
     {{"status", look, "status queries"},
-     [](W& w, S& s) { w.look_at_status(any_of(w, s.first)); }},
+     [](W& w, S& s) { w.check_status(any_of(w, s.first)); }},
     {{"length", look, "length queries with no read after them"},
      [](W& w, S& s) { query(w.probe, w.object(any_of(w, s.first)), GL_INFO_LOG_LENGTH); }},
     {{"read_sized", look, "reads whose sizes are those of earlier logs"}, read_sized},
-    {{"read_unannounced", look, "reads with no query before them"}, read_unannounced},
+    {{"read_without_query", look, "reads with no query before them"}, read_without_query},
     {{"read_elsewhere", look, "reads in a sharing context"}, read_elsewhere},
     {{"watched", look, "a look at every object after each step"}, nullptr,
      [](Setting& it, Probe&, S&) { it.looks_after_each_step = true; }},
@@ -158,14 +159,14 @@ void play(Probe& probe, const Steps& steps) {
       body(world);
     }
   };
-  in_each_world([&](World&) { probe.forget_errors(); });
+  in_each_world([&](World&) { probe.clear_errors(); });
   for (const Step& step : steps) {
     const auto run = kRows[step.kind].run;
     if (run == nullptr) continue;
     in_each_world([&](World& world) { run(world, step); });
-    if (chosen.looks_after_each_step) in_each_world(std::mem_fn(&World::look_at_all));
+    if (chosen.looks_after_each_step) in_each_world(std::mem_fn(&World::check_all));
   }
-  in_each_world(std::mem_fn(&World::look_at_all));
+  in_each_world(std::mem_fn(&World::check_all));
 }
 
 }  // namespace

@@ -251,10 +251,10 @@ class SourceTrial {
     return {glsl_, shader, checked_log(probe_, shader), compiled};
   }
 
-  /// With `only_asking`, a source that does not compile breaks no rule yet.
-  bool compile(const SourceText& text, bool only_asking, const Rule& rule = kValid) {
+  /// With `may_fail`, a source that does not compile breaks no rule yet.
+  bool compile(const SourceText& text, bool may_fail, const Rule& rule = kValid) {
     const Int compiled = build_from(text).status;
-    if (only_asking && compiled.value != GL_TRUE) return false;
+    if (may_fail && compiled.value != GL_TRUE) return false;
     return probe_.expect(rule, "COMPILE_STATUS of a valid source", is(compiled, GL_TRUE));
   }
 
@@ -288,7 +288,7 @@ unsigned spellings_of(size_t kind) {
   return construct != nullptr ? construct->spellings.size() : kind == kCutAnywhere ? 8 : 4;
 }
 
-Steps with_company(const Step& step) {
+Steps with_sample_lines(const Step& step) {
   if (construct_of(step) != nullptr) return {step};
   const char* company =
       std::array{"long_comment", "line_comment", "if_else", "unknown_name"}[step.first % 4];

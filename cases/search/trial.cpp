@@ -73,7 +73,7 @@ void play_encoded(Probe& probe, const std::vector<int64_t>& trial) {
   probe.attempt([&] {
     probe.require(need::shaders);
     probe.require(need::compiler);
-    probe.forget_errors();
+    probe.clear_errors();
     all_generators().at(trial.front())->play(probe, steps);
   });
 }

@@ -47,7 +47,7 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
       return format("{}void main() {{ {} }}\n", declaration_of(word),
                     is_vertex ? "gl_FrontColor = gl_TexCoord[1] = gl_Position = gl_Vertex;"
                               : "gl_FragColor = gl_Color + gl_TexCoord[1];");
-    case Sort::samplers: return sampling_source(glsl, word, {kFlatSampler, kCubeSampler});
+    case Sort::samplers: return sampling_source(glsl, word, {kSampler2D, kSamplerCube});
     case Sort::uniform: return mismatch_source(glsl, word).bytes;
     case Sort::empty: return "";
     case Sort::directive: return glsl.shader("#error " + word + '\n');
@@ -95,7 +95,7 @@ void World::set_attached(Slot program, Slot shader, bool attached) {
   const Int holder = object(program).name;
   probe.call(attached ? commands.attach : commands.detach, holder, object(shader).name);
   model.set_attached(program, shader, attached);
-  retire();
+  remove_deleted();
 }
 
 void World::link(Slot program) {
@@ -104,7 +104,7 @@ void World::link(Slot program) {
 }
 
 void World::link_pair(Slot program, const Source& vertex, const Source& fragment) {
-  if (model[program].is_separable) vacate(program);
+  if (model[program].is_separable) free_slot(program);
   set_attached(program, kThirdShader, false);
   for (const Slot shader : {kVertexShader, kFragmentShader}) {
     compile(shader, shader == kVertexShader ? vertex : fragment);
@@ -122,23 +122,23 @@ void World::use(std::optional<Slot> program) {
   if (program && model[*program].status != true) return;
   program ? infolog::use(probe, object(*program)) : probe.call(setting.getter->commands.use, 0);
   model.use(program);
-  retire();
+  remove_deleted();
 }
 
 void World::erase(Slot slot) {
   if (!model[slot].exists) return;
   destroy(probe, object(slot));
   model.erase(slot);
-  retire();
+  remove_deleted();
 }
 
-bool World::vacate(Slot slot) {
+bool World::free_slot(Slot slot) {
   erase(slot);
   return !model[slot].exists;
 }
 
-void World::retire() {
-  for (const auto& [slot, rule] : model.retire()) {
+void World::remove_deleted() {
+  for (const auto& [slot, rule] : model.remove_deleted()) {
     if (slot == kPipelineSlot || setting.getter->is_arb()) continue;
     require(probe.expect(*rule, "whether the deleted object exists",
                          is(exists(probe, *objects_[slot]), GL_FALSE)));
@@ -188,7 +188,7 @@ void World::check_new_log(Slot slot, const Text& log) {
   require(probe.finding_count() == findings && !modelled.has_samplers);
 }
 
-Text World::look_at_log(Slot slot) {
+Text World::check_log(Slot slot) {
   const Object& looked_at = object(slot);
   expect_no_error();
   ModelLog& modelled = model[slot].log;
@@ -208,7 +208,7 @@ Text World::look_at_log(Slot slot) {
   return log;
 }
 
-void World::look_at_status(Slot slot) {
+void World::check_status(Slot slot) {
   const Object& looked_at = object(slot);
   ModelObject& modelled = model[slot];
   if (modelled.is_flagged) {
@@ -223,12 +223,12 @@ void World::look_at_status(Slot slot) {
                          is(observed, *modelled.status)));
 }
 
-void World::look_at_all() {
+void World::check_all() {
   expect_no_error();
   for (size_t i = 0; i < kSlots; ++i) {
     if (const auto slot = static_cast<Slot>(i); model[slot].exists) {
-      look_at_status(slot);
-      look_at_log(slot);
+      check_status(slot);
+      check_log(slot);
     }
   }
 }

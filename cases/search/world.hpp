@@ -39,14 +39,14 @@ class World {
   void use(std::optional<Slot> program);
   void erase(Slot slot);
   /// Empties the slot for another object. False if its present one is still held.
-  bool vacate(Slot slot);
+  bool free_slot(Slot slot);
   void put(Slot slot, Object made);
   /// Checks that what the model says is gone is gone.
-  void retire();
+  void remove_deleted();
 
-  Text look_at_log(Slot slot);
-  void look_at_status(Slot slot);
-  void look_at_all();
+  Text check_log(Slot slot);
+  void check_status(Slot slot);
+  void check_all();
   /// Ends the trial if the check failed, for every later one could fail for that one reason.
   static void require(bool holds);
   void expect_no_error();

@@ -84,7 +84,7 @@ std::string sampling_source(const Glsl& glsl, std::string_view word,
   std::string lines = declaration_of(word) + (old || is_vertex ? "" : "out mediump vec4 colour;\n");
   std::vector<std::string> terms;
   for (const auto& [type, coordinates] : samplers) {
-    const char* name = type == kFlatSampler.type ? "flat_map" : "other_map";
+    const char* name = type == kSampler2D.type ? "flat_map" : "other_map";
     lines += format("uniform {}{} {};\n", glsl.es() ? "lowp " : "", type, name);
     terms.push_back(format("texture{}({}, {}(0))", old ? type.substr(std::strlen("sampler")) : "",
                            name, coordinates));

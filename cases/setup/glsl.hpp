@@ -15,7 +15,7 @@ struct Stage {
   std::string_view layout;  ///< What a shader of this stage must declare.
 
   /// Whether this is the vertex or the fragment stage, which every version has.
-  [[nodiscard]] bool is_original() const {
+  [[nodiscard]] bool is_vertex_or_fragment() const {
     return type == GL_VERTEX_SHADER || type == GL_FRAGMENT_SHADER;
   }
 };
@@ -76,10 +76,10 @@ struct SamplerKind {
   std::string_view type;
   std::string_view coordinates;
 };
-inline constexpr SamplerKind kFlatSampler{"sampler2D", "vec2"};
-inline constexpr SamplerKind kCubeSampler{"samplerCube", "vec3"};
+inline constexpr SamplerKind kSampler2D{"sampler2D", "vec2"};
+inline constexpr SamplerKind kSamplerCube{"samplerCube", "vec3"};
 
-/// A vertex or fragment shader in which these samplers are active. One of kind kFlatSampler is
+/// A vertex or fragment shader in which these samplers are active. One of kind kSampler2D is
 /// called `flat_map`, and any other `other_map`.
 std::string sampling_source(const Glsl& glsl, std::string_view word,
                             const std::vector<SamplerKind>& samplers);

@@ -44,7 +44,7 @@ void arrange_pipeline(Probe& probe, Object& pipeline, Outcome outcome) {
                                 source_for(Glsl(probe.context()), Outcome::success, name)),
                       separable("a separable fragment program with two samplers", kFragment,
                                 sampling_source(Glsl(probe.context(), kFragment), name,
-                                                {kFlatSampler, kCubeSampler}))};
+                                                {kSampler2D, kSamplerCube}))};
   }
   const Object fragment{&programs, pipeline.parts[1]};
   set_sampler_conflict(probe, fragment, outcome == Outcome::failure);
@@ -108,7 +108,7 @@ Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl) {
   std::vector<Object> shaders = {shader};
   for (const Stage& stage : kStages) {
     const bool is_wanted = &shader.stage->need != &need::compute &&
-                           (stage.is_original() || &stage.need == &shader.stage->need);
+                           (stage.is_vertex_or_fragment() || &stage.need == &shader.stage->need);
     if (!is_wanted || &stage == shader.stage) continue;
     shaders.push_back(stock_shader(probe, *shader.getter,
                                    Glsl(probe.context(), stage).in_version(glsl.version())));
@@ -139,8 +139,8 @@ Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& ot
   };
   Object program =
       in_two_stages
-          ? link(probe, getter, {sampling(kFragment, {other}), sampling(kVertex, {kFlatSampler})})
-          : link_with_partner(probe, sampling(kFragment, {kFlatSampler, other}),
+          ? link(probe, getter, {sampling(kFragment, {other}), sampling(kVertex, {kSampler2D})})
+          : link_with_partner(probe, sampling(kFragment, {kSampler2D, other}),
                               Glsl(probe.context()));
   if (status(probe, program).value != GL_TRUE) {
     inconclusive("a program with two samplers did not link");
@@ -169,7 +169,7 @@ std::optional<Object> compiled_from(Probe& probe, const Getter& getter, const Te
   return std::nullopt;
 }
 
-std::optional<Object> quoting(Probe& probe, const Getter& getter, const Text& message) {
+std::optional<Object> object_quoting(Probe& probe, const Getter& getter, const Text& message) {
   if (std::optional<Object> object = compiled_from(probe, getter, "#error " + message + "\n")) {
     return object;
   }

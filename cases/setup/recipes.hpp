@@ -36,7 +36,7 @@ bool defers_error_to_link(Probe& probe, const Getter& getter, Outcome failure = 
 void fail_by_inseparable_stage(Probe& probe, const Object& pipeline);
 
 /// A linked program with a 2D sampler and one of another type. `parts[0]` is its fragment shader.
-Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& other = kCubeSampler,
+Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& other = kSamplerCube,
                        bool in_two_stages = false);
 /// Points the samplers at one texture unit, or at two. Leaves the program current.
 void set_sampler_conflict(Probe& probe, const Object& program, bool conflict);
@@ -45,7 +45,7 @@ void set_sampler_conflict(Probe& probe, const Object& program, bool conflict);
 /// glCreateShaderProgramv. Nothing if the getter has no such object.
 std::optional<Object> compiled_from(Probe& probe, const Getter& getter, const Text& lines);
 /// An object whose log should quote `message`. Nothing if the getter has no such object.
-std::optional<Object> quoting(Probe& probe, const Getter& getter, const Text& message);
+std::optional<Object> object_quoting(Probe& probe, const Getter& getter, const Text& message);
 
 /// Loads a SPIR-V module for an empty vertex shader. Its one specialization constant has id 7.
 void load_spirv(Probe& probe, const Object& shader);

@@ -121,13 +121,13 @@ void write_output(const fs::path& folder, const std::vector<OutputFile>& files,
 }
 
 std::optional<std::string> low_space_message(const fs::path& folder) {
-  constexpr uintmax_t kRoom = 8 << 20;
+  constexpr uintmax_t kBufferSize = 8 << 20;
   std::error_code unknown;
-  if (fs::space(folder, unknown).available >= kRoom || unknown) return std::nullopt;
+  if (fs::space(folder, unknown).available >= kBufferSize || unknown) return std::nullopt;
   return format(
       "{} has less than {} MiB free for the drivers' shader caches; free some, or set TMPDIR to "
       "another folder",
-      folder.string(), kRoom >> 20);
+      folder.string(), kBufferSize >> 20);
 }
 
 ScratchFolder::ScratchFolder() {

@@ -87,7 +87,7 @@ std::string_view Capabilities::extension_for(const Need& need) const {
 
 bool Capabilities::meets(const Need& need) const {
   return (has_in_core(need) || !extension_for(need).empty()) &&
-         (need.also == nullptr || need.also(*this));
+         (need.extra_condition == nullptr || need.extra_condition(*this));
 }
 
 Capabilities read_capabilities(const Display& display, Journal& journal) {

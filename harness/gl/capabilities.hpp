@@ -22,7 +22,7 @@ struct Need {
   std::array<std::string_view, 2> gl_extensions{};
   std::array<std::string_view, 2> es_extensions{};
   /// A further condition, where versions and extensions cannot say it.
-  bool (*also)(const Capabilities&) = nullptr;
+  bool (*extra_condition)(const Capabilities&) = nullptr;
 };
 
 /// What the current context really is, whatever was asked for.

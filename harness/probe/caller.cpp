@@ -15,7 +15,7 @@ constexpr int kMostErrorFlags = 32;
 
 thread_local sigjmp_buf* fault_exit = nullptr;
 
-void leave_fault(int signal) {
+void on_segfault(int signal) {
   if (fault_exit != nullptr) siglongjmp(*fault_exit, 1);
   std::signal(signal, SIG_DFL);  // Another thread's fault: let it happen again.
 }
@@ -96,7 +96,7 @@ Errors Caller::errors() {
   return errors;
 }
 
-void Caller::forget_errors() {
+void Caller::clear_errors() {
   if (may_have_errors_) errors();
 }
 
@@ -173,7 +173,7 @@ void Caller::switch_context(ContextKind kind) {
 }
 
 void Caller::record_lap(int laps, const std::function<void()>& body) {
-  forget_errors();
+  clear_errors();
   thread_ = ++threads_;
   laps_ = laps;
   body();
@@ -247,7 +247,7 @@ void Caller::destroy_context(ContextKind kind) {
 bool Caller::survives(const std::function<void()>& body) {
   struct sigaction catcher {};
   struct sigaction previous {};
-  catcher.sa_handler = leave_fault;
+  catcher.sa_handler = on_segfault;
   sigaction(SIGSEGV, &catcher, &previous);
   const auto restore = [&previous](sigjmp_buf*) {
     fault_exit = nullptr;

@@ -59,7 +59,7 @@ class Caller {
 
   /// 1 if the library has an address for the function.
   template <class Signature>
-  Int offers(const gl::Function<Signature>& function) {
+  Int has_entry_point(const gl::Function<Signature>& function) {
     const gl::Session::Entry& entry = session_.entry(function.name, function.promotion);
     return {entry.address != nullptr ? 1 : 0, {Op::has_entry_point, 0, entry.name}};
   }
@@ -67,7 +67,7 @@ class Caller {
   /// Drains the error flags. OUT_OF_MEMORY or an unplanned CONTEXT_LOST ends the case.
   Errors errors();
   /// Drains them unseen, if any call since the last time could have raised one.
-  void forget_errors();
+  void clear_errors();
 
   /// Waits 10 ms for work that the driver does in the background.
   void pause();

@@ -24,10 +24,10 @@ bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) 
   // The first breach of a rule is the evidence; a sweep would repeat it a hundred times.
   const std::pair breach(&rule, journal().getter());
   if (breached_.contains(breach)) return claim.holds;
-  const auto [charged, cause] = charge_for(rule);
+  const auto [reported, cause] = reported_rule_for(rule);
   auto [observed, expected] = claim.operands();
   record({.kind = Record::Kind::check,
-          .name = std::string(charged.id),
+          .name = std::string(reported.id),
           .arguments = {std::move(observed.expr), std::move(expected.expr)},
           .what = std::string(what),
           .relation = claim.relation,
@@ -35,11 +35,11 @@ bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) 
   if (!claim.holds) {
     Wording wording = put_into_words(claim.relation, observed.value, expected.value);
     breached_.insert(breach);
-    if (!result_.breaks(charged.id)) result_.broken.emplace_back(charged.id);
-    add_finding(charged, {.what = std::string(what),
-                          .expected = std::move(wording.expected),
-                          .observed = std::move(wording.observed),
-                          .cause = std::string(cause)});
+    if (!result_.breaks(reported.id)) result_.broken.emplace_back(reported.id);
+    add_finding(reported, {.what = std::string(what),
+                           .expected = std::move(wording.expected),
+                           .observed = std::move(wording.observed),
+                           .cause = std::string(cause)});
   }
   return claim.holds;
 }
@@ -51,7 +51,7 @@ void Probe::note(const Rule& rule, std::string_view what, std::string answer) {
   add_finding(rule, {.what = std::string(what), .observed = std::move(answer)});
 }
 
-Probe::Charge Probe::charge_for(const Rule& rule) const {
+Probe::ReportedRule Probe::reported_rule_for(const Rule& rule) const {
   if (blamed_.empty() || !is_mandatory(rule.strength)) return {rule, ""};
   const Rule& cause = blamed_.size() > 1 ? *blamed_[1] : rule;
   return {*blamed_.front(), &cause == blamed_.front() ? "" : cause.id};
@@ -66,21 +66,21 @@ void Probe::add_finding(const Rule& rule, Finding finding) {
   evidence_end_ = script().size();
 }
 
-void Probe::blaming(const Rule& rule, const std::function<void()>& body) {
+void Probe::attributing_to(const Rule& rule, const std::function<void()>& body) {
   blamed_.push_back(&rule);
   body();
   blamed_.pop_back();
 }
 
-void Probe::illustrate(size_t count, const std::function<Dump()>& dump) {
+void Probe::attach_dump(size_t count, const std::function<Dump()>& dump) {
   for (size_t i = count; i < finding_count(); ++i) {
     result_.findings[i].dump = dump();
   }
 }
 
-void Probe::saw_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
+void Probe::set_evidence_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
 
-Result Probe::apart(const std::function<void(Probe&)>& body) {
+Result Probe::run_subcase(const std::function<void(Probe&)>& body) {
   journal().clear();
   Probe other(session(), journal(), unique_name(), is_replayable());
   other.attempt([&] { body(other); });
@@ -123,7 +123,7 @@ void Probe::race(const Rule& rule, const std::function<void(Probe&)>& body) {
     if (record.kind == Record::Kind::check) record.name = rule.id;
     if (is_replayable()) journal().add_record(record);
   }
-  Result raced = risking(rule, [&] { return replay(script, session(), journal()); });
+  Result raced = attributing_crash_to(rule, [&] { return replay(script, session(), journal()); });
   if (raced.verdict == Verdict::inconclusive) inconclusive(raced.reason);
   if (raced.script.empty()) raced.script = std::move(script);
   if (raced.verdict == Verdict::fail) raced.calls = c_listing(raced.script);
@@ -150,13 +150,13 @@ void Probe::attempt(const std::function<void()>& body) {
   last_log_.clear();
   guarded([&] { clean_up(); });
   guarded([&] {
-    const std::optional<std::string> upset = recover();
-    if (!upset) return;
+    const std::optional<std::string> why_undefined = recover();
+    if (!why_undefined) return;
     // There is no telling since when the answers have been meaningless.
     result_ = before;
     worst_ = worst_before;
     breached_.clear();
-    stop_ = {Verdict::inconclusive, *upset};
+    stop_ = {Verdict::inconclusive, *why_undefined};
   });
 }
 

@@ -21,16 +21,16 @@ class Probe : public Caller {
 
   /// Runs `body`, and puts the other MUST rules that it breaks down to `rule`, the rule of a
   /// special setting. One that the case has already broken outside that setting stays what it was.
-  void blaming(const Rule& rule, const std::function<void()>& body);
+  void attributing_to(const Rule& rule, const std::function<void()>& body);
 
   /// Runs `call`, saying which rule is broken if the driver crashes or hangs in it. A crash in any
   /// other call breaks no rule.
   template <class Call>
-  auto risking(const Rule& rule, const Call& call) {
+  auto attributing_crash_to(const Rule& rule, const Call& call) {
     const auto withdraw = [](Journal* journal) { journal->set_rule_in_question("", ""); };
     const std::unique_ptr<Journal, decltype(withdraw)> in_question(&journal(), withdraw);
-    const auto [charged, cause] = charge_for(rule);
-    in_question->set_rule_in_question(charged.id, cause);
+    const auto [reported, cause] = reported_rule_for(rule);
+    in_question->set_rule_in_question(reported.id, cause);
     return call();
   }
 
@@ -39,16 +39,16 @@ class Probe : public Caller {
 
   [[nodiscard]] size_t finding_count() const { return result_.findings.size(); }
   /// Adds the state of the buffer to the findings made since there were `count` of them.
-  void illustrate(size_t count, const std::function<Dump()>& dump);
+  void attach_dump(size_t count, const std::function<Dump()>& dump);
   /// The log to show beside the next finding.
-  void saw_log(const Text& log);
+  void set_evidence_log(const Text& log);
 
   /// Identifiers that no other source in this process has, so no cache knows them. See script.hpp.
   std::string unique_word() { return next_unique(kUniqueWordPrefix, uniques_); }
   std::string unique_name() { return next_unique(kUniqueNamePrefix, uniques_); }
 
   /// Runs `body` as a case of its own, which leaves this one's verdict as it is.
-  Result apart(const std::function<void(Probe&)>& body);
+  Result run_subcase(const std::function<void(Probe&)>& body);
   /// Makes the findings and the evidence of such a case this one's. With none, it counts as a check
   /// that held.
   void adopt(Result other);
@@ -62,12 +62,12 @@ class Probe : public Caller {
 
  private:
   /// A breach as a Finding names it.
-  struct Charge {
+  struct ReportedRule {
     const Rule& rule;
     std::string_view cause;
   };
 
-  [[nodiscard]] Charge charge_for(const Rule& rule) const;
+  [[nodiscard]] ReportedRule reported_rule_for(const Rule& rule) const;
   void add_finding(const Rule& rule, Finding finding);
 
   Result result_;

@@ -23,7 +23,7 @@ constexpr std::string_view name_of(Verdict verdict) {
 }
 constexpr bool is_failure(Verdict verdict) { return verdict >= Verdict::fail; }
 /// A crash or a hang, which cost the worker.
-constexpr bool lost_worker(Verdict verdict) { return verdict > Verdict::fail; }
+constexpr bool crashed_or_hung(Verdict verdict) { return verdict > Verdict::fail; }
 /// False where the case said nothing about the driver.
 constexpr bool was_exercised(Verdict verdict) {
   return verdict != Verdict::skip && verdict != Verdict::inconclusive && verdict != Verdict::error;

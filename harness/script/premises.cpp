@@ -45,8 +45,8 @@ struct ObjectState {
 
 struct ContextState {
   Id program = 0;
-  Digest use = 0;   ///< The call that made that program current, and whether it could.
-  Digest pair = 0;  ///< Inside glBegin.
+  Digest use = 0;  ///< The call that made that program current, and whether it could.
+  Digest begin_end = 0;
   Digest list = 0;
   Digest loss = 0;
   Digest since_drain = 0;
@@ -158,7 +158,7 @@ class StateMachine {
   Digest call(const Record& record) {
     const Effect effect = effect_of(record.name);
     ContextState& state = context();
-    const Digest command = digest(record.name, context_, state.pair, state.list, state.loss);
+    const Digest command = digest(record.name, context_, state.begin_end, state.list, state.loss);
     Digest answer = digest(command, of_all(record.arguments));
     const auto asks_for = [&](int64_t name) {
       return std::ranges::count(record.arguments, Expr{Op::constant, name}) > 0;
@@ -184,8 +184,8 @@ class StateMachine {
     ContextState& state = context();
     switch (effect) {
       case Effect::unknown: state.unknown_calls = digest(state.unknown_calls, answer); break;
-      case Effect::begin: state.pair = answer; break;
-      case Effect::end: state.pair = 0; break;
+      case Effect::begin: state.begin_end = answer; break;
+      case Effect::end: state.begin_end = 0; break;
       case Effect::new_list: state.list = answer; break;
       case Effect::end_list: state.list = 0; break;
       case Effect::lose_context: state.loss = answer; break;

@@ -95,7 +95,7 @@ void use_plain_buffers(Script& script) {
 }
 
 /// Objects that are only there for their number may as well be alike, and be made in a loop.
-void use_one_word(Script& script) {
+void merge_unique_words(Script& script) {
   constexpr size_t kLong = 40;
   if (script.size() < kLong) return;
   const uint64_t premises = premises_of(script);
@@ -114,10 +114,10 @@ void use_one_word(Script& script) {
 
 void show_log(Script& script) {
   const std::optional<size_t> made_by = last_built_object(script);
-  const auto fills_plainly = [](const Record& it) {
+  const auto reads_whole_log = [](const Record& it) {
     return reads_log(it) && it.arguments.at(1).op == Op::room;
   };
-  if (!made_by || script.back().kind != Kind::check || std::ranges::any_of(script, fills_plainly))
+  if (!made_by || script.back().kind != Kind::check || std::ranges::any_of(script, reads_whole_log))
     return;
   const Record& maker = script[*made_by];
   const Effect effect = effect_of(maker.name);
@@ -210,7 +210,8 @@ Script shrink(Script script, const std::function<bool(const Script&)>& still_fai
   Shrinker shrinker(std::move(script), still_fails);
   shrinker.drop_records();
   bool is_plainer = false;
-  for (const auto change : {use_one_thread, use_plain_buffers, drop_unused_lengths, use_one_word}) {
+  for (const auto change :
+       {use_one_thread, use_plain_buffers, drop_unused_lengths, merge_unique_words}) {
     is_plainer |= shrinker.simplify(change);
   }
   if (is_plainer) shrinker.drop_records();

@@ -100,7 +100,7 @@ std::vector<Pair> pairs() {
   std::erase_if(faults, [](const faulty::Behaviour& it) {
     // Without an entry point there is nothing more to be seen, and a race needs idle cores.
     return it.profile != "compat" || it.rule == "entry-point.exists" ||
-           it.rule == "threads.own-objects" || !it.beside.empty() ||
+           it.rule == "threads.own-objects" || !it.needs.empty() ||
            !is_mandatory(find_rule(it.rule)->strength);
   });
   for (std::minstd_rand random(1); all.size() < 24;) {

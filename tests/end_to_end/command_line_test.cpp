@@ -158,7 +158,7 @@ TEST_F(Shaders, TheBufferRulesAreCheckedOnEveryLog) {
   EXPECT_THAT(exit.out, HasSubstr("the driver breaks any-log.truncation.no-overrun"));
 }
 
-TEST_F(Shaders, EveryBuiltInMistakeIsOne) {
+TEST_F(Shaders, EveryBuiltInMistakeIsRejected) {
   const infolog::Run run = this->run("--driver llvmpipe --profile core");
   const auto& samples = run.targets.at(0).samples;
   EXPECT_GE(samples.size(), 50);

@@ -129,7 +129,7 @@ TEST_F(Containment, ACrashInASetUpCallNamesThatCallAndNoRule) {
   }
 }
 
-TEST_F(Containment, AThreadThatCannotBeStartedAccusesNobody) {
+TEST_F(Containment, AThreadThatCannotBeStartedIsInconclusive) {
   const Target target = run_faulty("no_threads",
                                    "--profile core --case '*.shared.moved_context' --case "
                                    "'*.size.*' --case '*.unbound.*' --shuffle 1")

@@ -32,7 +32,7 @@ TEST_F(Explore, NamesAFindingAlikeWhateverTheSeed) {
                         format("--profile core --steps 8000 --seed {}", seed)),
                 Contains("search.source.second_else@glsl.invalid.compile-fails"));
     EXPECT_THAT(at_least(results.targets[0], Verdict::warn),
-                Contains("search.sequence.compile_seen@shader-log.compile.overwrites"));
+                Contains("search.sequence.compile_cached@shader-log.compile.overwrites"));
   }
 }
 
@@ -85,7 +85,7 @@ TEST_P(ExploreConformant, FindsNothing) {
   if (variant.profile == "es" && !has("llvmpipe", "es"))
     GTEST_SKIP() << "this Mesa has no OpenGL ES";
   const std::string selected =
-      format("{}{}{}", variant.name, variant.beside.empty() ? "" : ",", variant.beside);
+      format("{}{}{}", variant.name, variant.needs.empty() ? "" : ",", variant.needs);
   EXPECT_THAT(
       explore(selected, format("--profile {} --steps 3000 --seed 1 --jobs 1", variant.profile)),
       IsEmpty());

@@ -9,7 +9,7 @@ namespace {
 using faulty::Behaviour;
 
 std::string with_what_it_needs(const Behaviour& behaviour, const std::string& selected) {
-  return behaviour.beside.empty() ? selected : format("{},{}", selected, behaviour.beside);
+  return behaviour.needs.empty() ? selected : format("{},{}", selected, behaviour.needs);
 }
 
 /// The cases that cite the rule: the subject's own, if it has any.
@@ -56,7 +56,7 @@ TEST_P(Fault, IsReportedOnEachGetterAndReproduced) {
                            "INFOLOG_FAULT=" + selected);
   RecordProperty("lines", std::to_string(std::ranges::count(program.source, '\n')));
   EXPECT_TRUE(shows_fault(program.run())) << program.source;
-  const Exit mended = program.run(format("INFOLOG_FAULT={}", fault.beside));
+  const Exit mended = program.run(format("INFOLOG_FAULT={}", fault.needs));
   EXPECT_EQ(mended.status, 0) << mended.out << mended.err << program.source;
 }
 

@@ -100,7 +100,7 @@ TEST_F(Unjudged, ACaseWhoseProgramHalfWasInconclusiveHasNotPassed) {
   EXPECT_EQ(result_of(target, "arb.size.exact").verdict, Verdict::inconclusive);
 }
 
-TEST_F(Unjudged, ANoErrorContextThatIsNoneIsSkipped) {
+TEST_F(Unjudged, AnIgnoredNoErrorRequestIsSkipped) {
   const std::string options = kFaulty + kOneCase + " --profile core --case shader.mode.no_error";
   EXPECT_EQ(result_of(run(options).targets.at(0), "shader.mode.no_error").verdict, Verdict::pass);
   EXPECT_EQ(result_of(run(options, "INFOLOG_DEVICES=plain_contexts").targets.at(0),
