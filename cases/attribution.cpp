@@ -34,13 +34,13 @@ bool is_in_family_for(const Case& any, const PlainCases& plain) {
 /// The plain cases that could show this finding to be a general fault.
 std::vector<GeneralFault> candidate_general_faults(const Case& any, const Finding& finding) {
   std::vector<GeneralFault> faults;
-  // A plain case keeps what it finds, so no fault is ever handed on and on until it is lost.
+  // A plain case keeps its own findings, so every fault fails at least one case.
   if (is_plain_case(any, finding.cause) || is_plain_case(any, finding.rule)) return faults;
   for (const std::string& rule : {finding.cause, finding.rule}) {
     const PlainCases* plain = plain_cases_for(rule);
     if (plain == nullptr || (rule == finding.rule && is_in_family_for(any, *plain))) continue;
     for (const std::string_view row : split(plain->rows, ' ')) {
-      // The language's rules are asked of shaders, whichever object's log showed the breach.
+      // A GLSL rule may have plain cases only for shaders, so fall back to those.
       std::string id = format("{}.{}", finding.getter, row);
       if (find_case(id) == nullptr && rule.starts_with("glsl.")) id = format("shader.{}", row);
       if (find_case(id) != nullptr) faults.push_back({rule, std::move(id)});

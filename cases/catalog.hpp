@@ -16,7 +16,7 @@ using Needs = std::vector<std::reference_wrapper<const gl::Need>>;
 struct Description {
   std::string name;
   std::string about;
-  Rules rules;  ///< Those it is there for. Every read is also held to the rules of reading.
+  Rules rules;  ///< What the row tests. Every read is also held to the rules of reading.
   unsigned on = kEvery;
   Needs needs{};
 };

@@ -13,7 +13,7 @@
 namespace infolog {
 namespace {
 
-/// `started` has the subject's target, if that is to be had here.
+/// `started` has the subject's target if this machine has it.
 void print_reproducer(const Options& options, Reproduction subject, const Supervised& started) {
   const std::vector<Target>& targets = started.run.targets;
   const size_t index = std::ranges::find(targets, subject.target.id, &Target::id) - targets.begin();

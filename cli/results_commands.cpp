@@ -40,7 +40,7 @@ ExitStatus report_command(const Options& options) {
   }
   const Matrix matrix(run);
   publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
-  // Each run has already answered for its own verdicts; the job here was to merge them.
+  // Merging succeeded; each run's own exit status reported its failures.
   return kAsExpected;
 }
 

@@ -64,7 +64,7 @@ std::string definitions_of(const std::set<std::string>& functions, const Opening
     if (declared == name) {
       code += format("#define {0} PROC({0})\n", name);
     } else {
-      // The one function that the desktop headers have no twin of takes two enums.
+      // The desktop headers lack only glLoseContextCHROMIUM, which takes two enums.
       const std::string type =
           declared.empty() ? "void (*)(GLenum, GLenum)" : format("__typeof__(&{})", declared);
       code +=
@@ -74,7 +74,7 @@ std::string definitions_of(const std::set<std::string>& functions, const Opening
   return code;
 }
 
-/// A guard page stops an overrun at once, where a plain buffer only shows it afterwards.
+/// The reproducer has no guard page, so it checks for the overrun after the call.
 void check_bounds_of_last_call(Script& script) {
   const Record last = script.back();
   if (last.arguments.empty() || last.arguments.back().op != Op::text_buffer) return;
@@ -134,7 +134,7 @@ std::string code_block(std::string_view language, std::string_view text) {
 std::string reproducer(const Reproduction& subject) {
   const Script& script = subject.result.script;
   if (subject.result.verdict >= Verdict::warn) return program_of(subject, script);
-  // There is nothing to shrink towards, so it shows as much of the case as can be read at one go.
+  // A passing case cannot be shrunk, so keep as many checks as fit in kMostLines.
   for (size_t checks = script.size();; checks = checks * 3 / 4) {
     std::string program = program_of(subject, with_own_checks(script, subject.info.rules, checks));
     if (checks <= 1 || split_lines(program).size() <= kMostLines) return program;

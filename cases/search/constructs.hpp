@@ -1,6 +1,5 @@
-// What a source is put together from: the constructs of the chapters on characters, source strings,
-// the preprocessor and comments, in their lawful spellings, and the mistakes that those chapters
-// name.
+// What sources are made of: the lawful spellings and the mistakes of the GLSL chapters on
+// characters, source strings, the preprocessor and comments.
 #pragma once
 
 #include <span>

@@ -16,7 +16,7 @@ bool is_about_reading(std::string_view outcome) {
          outcome == "error.outputs-untouched";
 }
 
-/// Whatever follows the first breach of another sort may be no more than its consequence.
+/// Stops at the first breach that is not about reading, since later ones may follow from it.
 std::vector<std::string> outcomes_of(const Result& result) {
   if (result.verdict == Verdict::skip || crashed_or_hung(result.verdict))
     return {std::string(name_of(result.verdict))};
@@ -98,7 +98,7 @@ Discovery Explorer::shrunk(Discovery found, const Play& play) const {
     return candidate;
   };
   minimise(found.steps, attempt);
-  // The plainest choices can make two steps meet that needed a third between them.
+  // Zeroing the choices can put two steps on the same object, which lets more steps be dropped.
   bool is_plainer = false;
   for (size_t i = 0; i < found.steps.size() && found.outcome != "skip"; ++i) {
     for (const auto choice : {&Step::first, &Step::second}) {

@@ -1,4 +1,4 @@
-// The share of the search that every run has: a case for each kind of step, with fixed seeds.
+// The fixed-seed search cases of every run: one for each kind of step.
 #include "cases/families.hpp"
 #include "cases/search/explorer.hpp"
 #include "cases/search/sources.hpp"
@@ -46,7 +46,7 @@ Steps draw(const Share& share, unsigned trial, Random& random) {
   return steps;
 }
 
-/// A finding that does not need the case's own kind of step is another case's.
+/// A finding that repeats without this case's kind of step is left to another case.
 void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
   Explorer explorer(*share.generator);
   const auto play = [&](const Steps& steps) {

@@ -11,7 +11,7 @@ constexpr const Rule& kOwnLog = "shader-log.compile.per-object"_rule;
 constexpr const Rule& kCompileStatus = "shader-log.compile.status"_rule;
 constexpr const Rule& kLinkStatus = "program-log.link.status"_rule;
 
-/// After a command of which the specifications only imply it, nothing stronger can be demanded.
+/// Once a command keeps the log only under a SHOULD, a change can only be a warning.
 void keep(ModelLog& log, const Rule& rule) {
   if (log.kept_by == nullptr || is_mandatory(log.kept_by->strength)) log.kept_by = &rule;
 }

@@ -20,8 +20,8 @@ struct Tally {
   std::function<void()> on_change;
 };
 
-/// Gives the target a result for each finding, one for the rest of each generator's trials, and
-/// `searched`.
+/// Fills in the target's `searched`, and gives it a result for each finding and one for the rest of
+/// each generator's trials.
 void explore(const Budget& budget, const TargetAccess& access, Tally& tally);
 
 /// What a report needs to know of one of those results.

@@ -7,7 +7,7 @@ namespace {
 
 using Sort = Source::Sort;
 
-/// False with ARB handles, which know nothing of what came later.
+/// Skips if the need is unmet. False for ARB handles, which lack the later features.
 bool is_core_and_has(World& world, const gl::Need& need) {
   world.probe.require(need);
   return !world.setting.getter->is_arb();

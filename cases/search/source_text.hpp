@@ -1,5 +1,4 @@
-// A source as it is written, with the place of each of its lines; and the strings that it is cut
-// into.
+// The text of a source, the strings that it is cut into, and the place of its next line.
 #pragma once
 
 #include <string>
@@ -7,7 +6,7 @@
 
 namespace infolog::search {
 
-/// How the first lines end. The last way is that of all the others too.
+/// The endings of the first lines. The last entry applies to all the remaining lines.
 using LineEnds = std::vector<std::string_view>;
 
 struct Place {

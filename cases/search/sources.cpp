@@ -112,8 +112,7 @@ class SourceTrial {
   }
   [[nodiscard]] bool has(Option option) const { return find(option) != nullptr; }
 
-  /// Where strings start inside lines, or in ESSL 3, whose chapters disagree on it, a line has no
-  /// one number.
+  /// Line numbers are ambiguous if strings start inside lines, and in ESSL 3 with several strings.
   [[nodiscard]] bool knows_places() const {
     const bool is_disputed = has(kNewString) && glsl_.es() && glsl_.version() >= 300;
     return !has(kCutAnywhere) && !has(kZeroLengths) && !is_disputed;

@@ -6,7 +6,7 @@
 namespace infolog::search {
 
 unsigned spellings_of(size_t kind);
-/// The step and, if it is only a way to hand a source over, lines for it to work on.
+/// The step, plus sample lines if it only sets how the source is written or passed.
 Steps with_sample_lines(const Step& step);
 
 }  // namespace infolog::search

@@ -31,7 +31,7 @@ struct StepKind {
   std::string_view name;
   Role role;
   std::string_view about;
-  /// A kind that this one is a form of. In a finding that takes several kinds, that one is named.
+  /// The more general kind, which stands for this one in the name of a finding with several kinds.
   std::string_view form_of{};
 };
 

@@ -1,4 +1,4 @@
-// Runs threads so that they really overlap, which a busy machine does not see to by itself.
+// Runs threads so that they overlap, even on a busy machine.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@ struct Racer {
   std::function<void()> start;
   std::function<bool()> lap;  ///< False ends the race.
   std::function<void()> finish;
-  int laps;  ///< How many it is to do while another thread is running too.
+  int laps;  ///< The laps it must run while another thread is also running.
 };
 
 /// How many cores this process may use.

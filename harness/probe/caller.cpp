@@ -10,7 +10,7 @@
 namespace infolog {
 namespace {
 
-// There is one flag a code, so a driver that gives more than this will never stop.
+// GL has one flag for each error code, so more than this means that glGetError never clears.
 constexpr int kMostErrorFlags = 32;
 
 thread_local sigjmp_buf* fault_exit = nullptr;
@@ -74,7 +74,7 @@ Errors Caller::drain() {
   }
   may_have_errors_ = false;
   out_of_memory_ |= (errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0;
-  // The robust context is there to be lost.
+  // Cases lose the robust context on purpose.
   context_lost_ |=
       (errors.mask & error_bit(GL_CONTEXT_LOST)) != 0 && current_ != ContextKind::robust;
   return errors;

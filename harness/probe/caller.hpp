@@ -22,7 +22,8 @@ using Argument = std::conditional_t<std::is_pointer_v<Parameter>, Pointer, Int>;
 /// The only way from a case to the driver: every call is recorded, every output guarded.
 class Caller {
  public:
-  /// `is_replayable` asks for a script that stands alone, and that outlives a crash in the journal.
+  /// With `is_replayable`, the script uses no stock objects, and is copied to the journal so that
+  /// it survives a crash.
   Caller(gl::Session& session, Journal& journal, bool is_replayable);
 
   [[nodiscard]] const gl::Capabilities& context() const { return session_.capabilities(); }
@@ -66,7 +67,7 @@ class Caller {
 
   /// Drains the error flags. OUT_OF_MEMORY or an unplanned CONTEXT_LOST ends the case.
   Errors errors();
-  /// Drains them unseen, if any call since the last time could have raised one.
+  /// Clears the error flags, if any call may have set one.
   void clear_errors();
 
   /// Waits 10 ms for work that the driver does in the background.
@@ -77,8 +78,8 @@ class Caller {
 
   /// Whether other contexts of the share group can delete an object too.
   enum class Sharing { shared, local };
-  /// Arranges for `undo` to run when the case, or the present context's part in it, ends, unless it
-  /// is cancelled by the id that this returns, or by that of the object.
+  /// Runs `undo` when the case ends or leaves this context. `cancel_on_exit` takes the id that this
+  /// returns.
   int64_t on_exit(Sharing sharing, std::function<void()> undo, int64_t id = new_id());
   void cancel_on_exit(int64_t id);
   void clean_up();
@@ -96,7 +97,7 @@ class Caller {
   /// Records what `body` does as one thread's lap of a race. It runs here, and once.
   void record_lap(int laps, const std::function<void()>& body);
   void without_context(const std::function<void()>& body);
-  /// What was to be undone in it goes with it.
+  /// Destroys the context, and drops its pending clean-up.
   void destroy_context(ContextKind kind);
 
   /// Runs a call with undefined behaviour. False if it caused a memory fault.

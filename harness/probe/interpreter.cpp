@@ -27,7 +27,7 @@ class Interpreter {
         const Records part = records.first(
             std::ranges::find_if(records, [&](const Record& it) { return it.thread != thread; }) -
             records.begin());
-        // A first lap, run alone, adds all the keys that the racing threads will find in the maps.
+        // Run one lap alone first, so that racing threads never insert into the maps.
         if (part.front().laps > 0) laps.push_back(part);
         thread == 0 || part.front().laps > 0 ? run_here(part) : run_on_new_thread(part);
         records = records.subspan(part.size());
@@ -203,7 +203,7 @@ class Interpreter {
 }  // namespace
 
 Result replay(Script script, gl::Session& session, Journal& journal) {
-  // Or a shader cache would remember what the replay before this one compiled.
+  // Use new identifiers, so that no shader cache can answer from an earlier replay.
   static uint64_t uniques = 1;
   rename_uniques(script,
                  [](const std::string& old) { return next_unique(old.substr(0, 2), uniques); });

@@ -4,9 +4,9 @@
 
 namespace infolog {
 
-/// Runs a script, and leaves the session as it was. The verdict is `fail` at the first check that
-/// is broken, whatever its rule's strength; the result then has the script as it was run, with the
-/// thread that lost a race last. Throws Error for a script that makes no sense.
+/// Runs a script, and leaves the session as it was. The verdict is `fail` at the first broken
+/// check, whatever its rule's strength. The result then has the script as it was run; in a race,
+/// the thread whose check failed comes last. Throws Error for a malformed script.
 Result replay(Script script, gl::Session& session, Journal& journal);
 
 }  // namespace infolog

@@ -152,7 +152,7 @@ void Probe::attempt(const std::function<void()>& body) {
   guarded([&] {
     const std::optional<std::string> why_undefined = recover();
     if (!why_undefined) return;
-    // There is no telling since when the answers have been meaningless.
+    // GL's state may have been undefined for any of these checks, so discard them.
     result_ = before;
     worst_ = worst_before;
     breached_.clear();

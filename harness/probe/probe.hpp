@@ -19,8 +19,8 @@ class Probe : public Caller {
   /// Records the driver's answer to an open question.
   void note(const Rule& rule, std::string_view what, std::string answer);
 
-  /// Runs `body`, and puts the other MUST rules that it breaks down to `rule`, the rule of a
-  /// special setting. One that the case has already broken outside that setting stays what it was.
+  /// Runs `body`, and reports any MUST rule that it breaks as `rule`, with the original as the
+  /// cause. A rule that the case has already broken is not reported again.
   void attributing_to(const Rule& rule, const std::function<void()>& body);
 
   /// Runs `call`, saying which rule is broken if the driver crashes or hangs in it. A crash in any
@@ -49,14 +49,13 @@ class Probe : public Caller {
 
   /// Runs `body` as a case of its own, which leaves this one's verdict as it is.
   Result run_subcase(const std::function<void(Probe&)>& body);
-  /// Makes the findings and the evidence of such a case this one's. With none, it counts as a check
-  /// that held.
+  /// Takes over a subcase's findings and evidence. A subcase with none counts as a passed check.
   void adopt(Result other);
   /// Has `body` set up a race and record its laps, and then runs them at once. A check that held in
   /// `body` and fails in the race breaks `rule`.
   void race(const Rule& rule, const std::function<void(Probe&)>& body);
 
-  /// Runs one getter's share of the case, and cleans up after it.
+  /// Runs the case for one getter, then cleans up.
   void attempt(const std::function<void()>& body);
   Result finish();
 

@@ -42,7 +42,7 @@ static char *filled(size_t size) {
   return found ? 1 + occurrences(found + strlen(part), part) : 0;
 }
 )"},
-{"nth_number", R"(/* The number in a log that has so many others before it. */
+{"nth_number", R"(/* The nth number in a log, counting from 0. */
 static int nth_number(const char *log, int earlier) {
   char *end = (char *)log + strcspn(log, "0123456789");
   int number = strtol(end, &end, 10);

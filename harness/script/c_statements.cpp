@@ -220,7 +220,7 @@ class Printer {
     }
   }
 
-  /// Source stands on lines of its own, and once.
+  /// Declares each distinct source once, as a variable.
   std::string name_source(const Expr& strings) {
     const bool is_one = strings.arguments.size() == 1;
     std::vector<std::string> texts;

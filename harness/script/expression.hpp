@@ -42,13 +42,12 @@ enum class Op {
   has_entry_point,  ///< For the function in `text`.
   sum,
   difference,
-  room,  ///< Any size that the log fits into: a claimed length plus some to spare, or else
-         ///< `number`.
+  room,  ///< Fits the log: a claimed length plus spare bytes, or `number` if it has no arguments.
   size_of,
   length_query_for,  ///< What INFO_LOG_LENGTH is for this text.
   visible_size_of,   ///< Its size without leading white space.
   occurrences,
-  nth_number,  ///< The number in a text that has so many others before it.
+  nth_number,  ///< The nth number in a text, counting from 0.
   as_float,    ///< A count that was stored as a GLfloat, or -1 if it is none.
   either,      ///< The second error if it is the code in the third argument, and else the first.
   prefix,

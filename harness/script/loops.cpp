@@ -37,7 +37,7 @@ bool LoopFinder::is_self_contained(size_t first, size_t size) const {
 }
 
 bool LoopFinder::are_alike(size_t one, size_t other, size_t size) const {
-  // An id that is made inside the body is known by where.
+  // Ids that are made inside the loop body are compared by their offset in it.
   const auto relative = [&](Record record, size_t start) {
     const auto replace = [&](int64_t& id) {
       const auto found = lifetimes_.find(id);

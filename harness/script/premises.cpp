@@ -131,7 +131,7 @@ class StateMachine {
       if (other.is_gone ||
           (!other.shaders.contains(id) && std::ranges::none_of(other.stages, is_stage)))
         continue;
-      // On ES an attachment fails beside another shader of the stage.
+      // On ES, attaching fails if the program already has a shader of that stage.
       for (const Id shader : other.shaders) holders = digest(holders, shader);
       holders = digest(holders, other_id, other.is_flagged ? holders_of(other_id) : 0);
     }

@@ -1,7 +1,5 @@
-// A check is what the specifications demand, given what came before it. Drop the compile that it
-// asks about and it may well go on failing, on every driver. So the shrinker keeps a check's
-// premises: all that the specifications say its values depend on, and nothing that they say is
-// beside the point. Those other steps are what provokes the fault, if anything does.
+// A check is valid only after certain calls: without its compile, it might fail on every driver.
+// The shrinker keeps those calls, the premises, and tries to drop the rest.
 #pragma once
 
 #include <optional>
@@ -14,8 +12,7 @@ namespace infolog {
 /// same of a conformant driver.
 uint64_t premises_of(const Script& script);
 
-/// The record that made the object which was built last, if that is still there to be read at the
-/// end.
+/// The record that created the last object built, if that can still be read at the end.
 std::optional<size_t> last_built_object(const Script& script);
 
 }  // namespace infolog

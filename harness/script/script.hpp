@@ -8,8 +8,8 @@
 
 namespace infolog {
 
-/// Only `sharing` shares objects with `main`. `unshared` and `twin` are plain, and can exist at
-/// once.
+/// Only `sharing` shares objects with `main`. `unshared` and `twin` are ordinary contexts that can
+/// exist at the same time.
 enum class ContextKind {
   main,
   sharing,
@@ -59,13 +59,13 @@ struct Record {
   int64_t id = 0;
   std::vector<Expr> arguments;
   ContextKind context = ContextKind::main;
-  /// Neighbours with one number other than 0 run on a thread of their own, which is then joined.
+  /// Consecutive records with the same nonzero number run on one new thread, which is then joined.
   int thread = 0;
   /// Above 0, the thread is in a race. Such threads end a script. They run at once, over and over,
   /// until each has done so many laps while another was running.
   int laps = 0;
 
-  // A check's.
+  // Only a check has these.
   std::string what;
   Relation relation = Relation::equal;
   bool broken = false;  ///< When it was recorded.
@@ -100,8 +100,8 @@ std::string quote(std::string_view bytes);
 /// What an integer buffer holds if the driver left it alone.
 inline constexpr int32_t kUnwrittenInteger = static_cast<int32_t>(0xA5A5A5A5);
 
-/// Identifiers that no shader cache has seen are one of these, and letters up to kUniqueSize. A log
-/// that quotes a word is about that very source; a name is of a shader that any log may mention.
+/// A unique identifier is one of these prefixes, and letters up to kUniqueSize. A word in a log
+/// identifies one source; a name may appear in any log.
 inline constexpr std::string_view kUniqueWordPrefix = "zq";
 inline constexpr std::string_view kUniqueNamePrefix = "zy";
 inline constexpr size_t kUniqueSize = 12;

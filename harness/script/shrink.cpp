@@ -4,7 +4,7 @@
 //  2. Otherwise drop blocks of records, halving their size, and with each record all that use it.
 //  3. Make the arguments plainer, and drop what that has set free.
 //  4. Add a read of the log, if there is none left to show.
-//  5. Fix the unique identifiers, if the fault shows even when a shader cache knows them.
+//  5. Give the unique identifiers constant names, if the fault shows even with a warm shader cache.
 #include "harness/script/shrink.hpp"
 
 #include <map>
@@ -68,7 +68,7 @@ void drop_unused_lengths(Script& script) {
   }
 }
 
-/// A mended driver may have more to say than this one had, so only short sources are safe.
+/// A fixed driver may write a longer log, so only short sources get a fixed-size buffer.
 bool has_short_logs(const Script& script) {
   bool is_short = true;
   for (const Record& record : script) {
@@ -94,7 +94,7 @@ void use_plain_buffers(Script& script) {
   }
 }
 
-/// Objects that are only there for their number may as well be alike, and be made in a loop.
+/// Gives filler objects the same source, so that they print as a loop.
 void merge_unique_words(Script& script) {
   constexpr size_t kLong = 40;
   if (script.size() < kLong) return;
@@ -162,7 +162,7 @@ class Shrinker {
 
   Script finish() {
     Script fixed = script_;
-    // A crash takes the cache with it, so its second replay would say nothing new.
+    // A crash discards the worker's cache, so a second replay cannot test a warm one.
     if (fixed.back().kind == Kind::check && give_readable_names(fixed) && still_fails_(fixed) &&
         still_fails_(fixed))
       script_ = std::move(fixed);

@@ -65,7 +65,7 @@ TEST_F(Devices, APureEgl15GivesDebugContexts) {
 
 TEST_F(Devices, AnEgl14TakesCoreFunctionsFromTheLibraryBesideIt) {
   if (!has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
-  // A client library of jumps to the functions that eglGetProcAddress denies.
+  // Builds a libGLESv2 that forwards to the functions that eglGetProcAddress hides.
   std::string source = "void *faulty_gl_function(const char *);\n";
   for (const char* name :
        {"GetString", "GetStringi", "GetIntegerv", "GetError", "CreateShader", "ShaderSource",

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The main job from each package, far from the checkout.
+# Runs the suite from each package, outside the source tree.
 # shellcheck source=tests/end_to_end/script_support.sh
 source "$(dirname "$0")/script_support.sh"
 needs cpack dpkg-shlibdeps readelf file

@@ -1,5 +1,4 @@
-// The EGL part of a reproducer. It asks for nothing that only the driver it was made on would
-// grant.
+// The EGL code of a reproducer. It uses nothing specific to one driver.
 #include "harness/base/format.hpp"
 #include "harness/platform/platform.hpp"
 
