@@ -66,11 +66,11 @@ void Catalog::add(std::string_view family, const Description& description,
     Case& added = cases.back();
     added.getters.push_back(&getter);
     added.rules.clear();
-    // A sequence uses objects of every kind, whatever its subject.
+
     std::ranges::copy_if(description.rules, std::back_inserter(added.rules), [&](const Rule& rule) {
-      return family == "sequence" || std::ranges::any_of(added.getters, [&](const Getter* it) {
-               return concerns(rule, *it);
-             });
+      return description.uses_every_getter ||
+             std::ranges::any_of(added.getters,
+                                 [&](const Getter* it) { return concerns(rule, *it); });
     });
   }
 }

@@ -19,6 +19,7 @@ struct Description {
   Rules rules;  ///< What the row tests. Every read is also held to the rules of reading.
   unsigned on = kEvery;
   Needs needs{};
+  bool uses_every_getter = false;  ///< Whatever its subject, so all of its rules apply.
 };
 
 /// The shader getters that have this stage: ARB_shader_objects came before the newer ones.

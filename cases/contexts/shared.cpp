@@ -112,6 +112,19 @@ void outlives_creator(Probe& probe, const Getter& getter) {
   });
 }
 
+/// One case for both kinds of object too. The new context has no objects, so every name is unknown.
+void unshared_context_refuses(Probe& probe, const Getter& getter) {
+  const std::array objects = {failed_object(probe, getter).object,
+                              failed_object(probe, other_getter(getter)).object};
+  probe.destroy_context(ContextKind::unshared);
+  probe.in_context(ContextKind::unshared, [&] {
+    for (const Object& object : objects) {
+      expect_read_refused(probe, command_refusal(object), object);
+      expect_query_refused(probe, command_refusal(object), object);
+    }
+  });
+}
+
 std::string unfinished_write(Probe& probe, const Getter& getter) {
   Object shader = built(probe, getter, Outcome::success);
   probe.call(gl::Finish);
@@ -188,6 +201,12 @@ void add_shared_cases(Catalog& catalog) {
         kShader,
         {kLifetime}},
        outlives_creator},
+      {{"unshared",
+        "The name of a shader or a program is refused outside its share group.",
+        {"object.name.unknown"_rule},
+        kShader,
+        {need::errors}},
+       unshared_context_refuses},
   });
 }
 

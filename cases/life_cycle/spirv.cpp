@@ -70,6 +70,9 @@ void specialization_refuses(Probe& probe, const Getter& getter, const BadSpecial
   probe.expect("spirv.specialize.status"_rule, "COMPILE_STATUS",
                is(status(probe, shader), GL_FALSE));
   check_every_read(probe, shader);
+  specialize(probe, shader, "main");
+  probe.expect("spirv.specialize.status"_rule, "COMPILE_STATUS after a second try",
+               is(status(probe, shader), GL_TRUE));
 }
 
 template <bool holds_spirv>

@@ -21,8 +21,9 @@ struct Construct {
   std::string_view name;
   Sort sort;
   std::string_view about;
-  /// Whole lines at global scope. {w} is a word of this source alone. A valid one has an #error, or
-  /// text that is no GLSL, wherever a compiler that misreads it would go.
+  /// Whole lines at global scope. {w} is a word of this source alone, and {pad} is empty, to be
+  /// padded. A valid one has an #error, or text that is no GLSL, wherever a compiler that misreads
+  /// it would go.
   std::vector<std::string_view> spellings;
   int glsl = 110;  ///< The first versions that have it.
   int essl = 100;

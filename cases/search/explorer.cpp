@@ -1,7 +1,5 @@
 #include "cases/search/explorer.hpp"
 
-#include <ranges>
-
 #include "harness/base/minimise.hpp"
 
 namespace infolog::search {
@@ -36,21 +34,28 @@ std::string names_of(const Generator& generator, const Kinds& kinds, std::string
   return names.empty() ? "plain" : join(names, joint);
 }
 
+Kinds Discovery::needed_kinds(const Generator& generator) const {
+  Kinds kinds = kinds_in(steps);
+  if (kinds.size() > 1 && !generator.substitutes.empty())
+    kinds.erase(generator.substitutes[0].kind);
+  return kinds;
+}
+
 std::string Discovery::name(const Generator& generator) const {
-  Kinds kinds;
-  bool has_command = false;
-  for (const Step& step : steps | std::views::reverse) {
-    const Role role = generator.kinds[step.kind].role;
+  Kinds kinds = needed_kinds(generator);
+  if (generator.names_last_command) {
+    const auto role_of = [&](size_t kind) { return generator.kinds[kind].role; };
+    std::erase_if(kinds, [&](size_t kind) { return role_of(kind) != Role::setting; });
+    const auto last = std::find_if(steps.rbegin(), steps.rend(),
+                                   [&](const Step& it) { return role_of(it.kind) < Role::look; });
     // Any log will do to show a fault in reading, so how it was made is beside the point.
-    const bool is_last_command =
-        role <= Role::command && !std::exchange(has_command, true) && !is_about_reading(outcome);
-    if (!generator.names_last_command || role == Role::setting || is_last_command)
-      kinds.insert(step.kind);
+    if (last != steps.rend() && !is_about_reading(outcome)) kinds.insert(last->kind);
   }
+  const bool keeps_own_name = kinds.size() == 1 && !generator.names_last_command;
   Kinds named;
   for (const size_t kind : kinds) {
     const std::string_view general = generator.kinds[kind].form_of;
-    named.insert(general.empty() || kinds.size() == 1 ? kind : generator.kind_named(general));
+    named.insert(general.empty() || keeps_own_name ? kind : generator.kind_named(general));
   }
   return format("{}@{}", names_of(generator, named, "+"), outcome);
 }
@@ -110,18 +115,58 @@ Discovery Explorer::shrunk(Discovery found, const Play& play) const {
   return found;
 }
 
+std::optional<Discovery> Explorer::shortest_form(const Discovery& found, const Play& play) const {
+  const auto repeats = [&](const Discovery& it) {
+    return find_rule(it.outcome) == nullptr || play(it.steps).breaks(it.outcome);
+  };
+  Discovery shortest = shrunk(found, play);
+  if (!repeats(shortest)) {
+    // A candidate failed for what the one before it had left in the context. Play each twice.
+    shortest = shrunk(found, [&](const Steps& steps) {
+      play(steps);
+      return play(steps);
+    });
+  }
+  const auto hides_errors = [&](const Step& it) { return generator_.kinds[it.kind].hides_errors; };
+  if (std::ranges::any_of(shortest.steps, hides_errors) &&
+      !(repeats(shortest) && repeats(shortest)))
+    return std::nullopt;
+  return shortest;
+}
+
+Discovery Explorer::generalised(Discovery found, const Play& play) const {
+  if (found.steps.size() < 2 || find_rule(found.outcome) == nullptr) return found;
+  for (size_t i = 0; i < found.steps.size(); ++i) {
+    for (const Step& substitute : generator_.substitutes) {
+      if (found.steps[i].kind == substitute.kind) break;
+      Steps candidate = found.steps;
+      candidate[i] = substitute;
+      Result result = play(candidate);
+      if (std::ranges::count(outcomes_of(result), found.outcome) == 0) continue;
+      found.steps = std::move(candidate);
+      found.result = std::move(result);
+      break;
+    }
+  }
+  return found;
+}
+
 std::vector<Discovery> Explorer::examine(const Steps& steps, const Result& result,
                                          const Play& play) {
   std::vector<Discovery> discoveries;
   for (const std::string& outcome : unexplained(steps, result)) {
-    const Discovery& found = discoveries.emplace_back(shrunk({steps, outcome, result}, play));
-    const Kinds kinds = kinds_in(found.steps);
+    const std::optional<Discovery> shortest = shortest_form({steps, outcome, result}, play);
+    if (!shortest) continue;
+    const Discovery& found = discoveries.emplace_back(generalised(*shortest, play));
     const std::scoped_lock lock(mutex_);
-    known_.push_back({.kinds = kinds,
-                      .outcome = found.outcome,
-                      .reason = find_rule(found.outcome) != nullptr ? "breaks " + found.outcome
-                                                                    : found.result.reason,
-                      .is_tolerated = kinds.empty() || is_about_reading(found.outcome)});
+    for (const Kinds& kinds :
+         std::set{shortest->needed_kinds(generator_), found.needed_kinds(generator_)}) {
+      known_.push_back({.kinds = kinds,
+                        .outcome = found.outcome,
+                        .reason = find_rule(found.outcome) != nullptr ? "breaks " + found.outcome
+                                                                      : found.result.reason,
+                        .is_tolerated = kinds.empty() || is_about_reading(found.outcome)});
+    }
   }
   return discoveries;
 }

@@ -15,6 +15,7 @@ struct Discovery {
   std::string outcome;  ///< The rule that it breaks; or else "crash", "timeout" or "skip".
   Result result;
 
+  [[nodiscard]] Kinds needed_kinds(const Generator& generator) const;
   /// "compile_cached@shader-log.compile.overwrites", whatever seed led to it.
   [[nodiscard]] std::string name(const Generator& generator) const;
 };
@@ -50,6 +51,12 @@ class Explorer {
   [[nodiscard]] std::vector<std::string> unexplained(const Steps& steps,
                                                      const Result& result) const;
   [[nodiscard]] Discovery shrunk(Discovery found, const Play& play) const;
+
+  /// Nothing if the breach has to repeat, and does not.
+  [[nodiscard]] std::optional<Discovery> shortest_form(const Discovery& found,
+                                                       const Play& play) const;
+  /// Puts one of the generator's substitutes for each step that it can.
+  [[nodiscard]] Discovery generalised(Discovery found, const Play& play) const;
 
   const Generator& generator_;
   mutable std::mutex mutex_;

@@ -1,7 +1,5 @@
 #include "cases/search/model.hpp"
 
-#include <algorithm>
-
 namespace infolog::search {
 namespace {
 
@@ -18,11 +16,19 @@ void keep(ModelLog& log, const Rule& rule) {
 
 }  // namespace
 
+std::vector<Slot> Model::existing() const {
+  std::vector<Slot> slots;
+  for (size_t i = 0; i < kSlots; ++i) {
+    if (objects_[i].exists) slots.push_back(static_cast<Slot>(i));
+  }
+  return slots;
+}
+
 void Model::other_command(std::optional<Slot> slot) {
   for (size_t i = 0; i < kSlots; ++i) {
     const auto other = static_cast<Slot>(i);
-    const bool is_related = !slot || other == *slot || objects_[*slot].shaders.contains(other) ||
-                            objects_[other].shaders.contains(*slot);
+    const bool is_related =
+        !slot || other == *slot || objects_[*slot].holds(other) || objects_[other].holds(*slot);
     keep(objects_[other].log, !is_related ? kOwnLog
                               : kind_of(other) == Kind::shader
                                   ? "shader-log.other-commands.log-kept"_rule
@@ -59,26 +65,28 @@ void Model::compile(Slot shader) {
   ModelObject& object = objects_[shader];
   const Source& source = object.compiled = object.source;
   write_log(shader, "shader-log.compile.overwrites"_rule, {source.word});
-  object.log.is_plain = source.sort == Sort::clean;
+
   if (source.sort == Sort::directive) object.log.must_quote = source.word;
   object.status = !source.is_wrong();
   object.status_rule = &kCompileStatus;
-  if (source.sort == Sort::none || source.sort == Sort::empty || (es_ && source.is_wrong()))
-    object.status.reset();
+  // A compiler may already refuse what could never link.
+  const bool is_open =
+      source.sort == Sort::none || (source.sort >= Sort::no_main && source.sort <= Sort::empty);
+  if (is_open || (es_ && source.is_wrong())) object.status.reset();
 }
 
-bool Model::can_attach(Slot program, Slot shader, bool is_third_a_vertex_shader) const {
-  const std::set<Slot>& held = objects_[program].shaders;
-  const bool has_rival = es_ && is_third_a_vertex_shader && shader != kFragmentShader &&
-                         (held.contains(kVertexShader) || held.contains(kThirdShader));
-  return !held.contains(shader) && !has_rival;
+bool Model::can_attach(Slot program, Slot shader) const {
+  const ModelObject& holder = objects_[program];
+  const bool has_rival = es_ && has_two_vertex_shaders_ && shader != kFragmentShader &&
+                         (holder.holds(kVertexShader) || holder.holds(kThirdShader));
+  return !holder.holds(shader) && !has_rival;
 }
 
 void Model::set_attached(Slot program, Slot shader, bool attached) {
   other_command(program);
   other_command(shader);
-  attached ? void(objects_[program].shaders.insert(shader))
-           : void(objects_[program].shaders.erase(shader));
+  std::vector<Slot>& shaders = objects_[program].shaders;
+  attached ? shaders.push_back(shader) : void(std::erase(shaders, shader));
 }
 
 std::set<std::string> Model::words_of_shaders(Slot program) const {
@@ -88,6 +96,20 @@ std::set<std::string> Model::words_of_shaders(Slot program) const {
   return words;
 }
 
+/// True as well if it has no vertex shader.
+bool Model::has_one_vertex_main(const ModelObject& program) const {
+  int shaders = 0;
+  int mains = 0;
+  for (const Slot slot : program.shaders) {
+    if (slot == kFragmentShader || (slot == kThirdShader && !has_two_vertex_shaders_)) continue;
+    const Sort sort = objects_[slot].compiled.sort;
+    if (sort == Sort::none || sort == Sort::empty) return true;  // Whether it counts is open.
+    ++shaders;
+    mains += sort == Sort::no_main ? 0 : 1;
+  }
+  return shaders == 0 || mains == 1;
+}
+
 void Model::link(Slot program) {
   write_log(program, "program-log.link.overwrites"_rule, words_of_shaders(program));
   ModelObject& object = objects_[program];
@@ -95,10 +117,11 @@ void Model::link(Slot program) {
     return objects_[it].status == false || objects_[it].compiled.is_wrong();
   });
   object.status_rule = lacks_compile ? &"program-log.link.uncompiled-shader"_rule : &kLinkStatus;
-  object.status = lacks_compile ? std::optional(false) : std::nullopt;
-  object.has_samplers = object.has_conflict = false;
-  if (lacks_compile || object.is_separable ||
-      object.shaders != std::set{kVertexShader, kFragmentShader})
+  object.status =
+      lacks_compile || !has_one_vertex_main(object) ? std::optional(false) : std::nullopt;
+  object.has_samplers = false;
+  if (object.status == false || object.is_separable || object.shaders.size() != 2 ||
+      object.holds(kThirdShader))
     return;
   const Source& vertex = objects_[kVertexShader].compiled;
   const Source& fragment = objects_[kFragmentShader].compiled;
@@ -108,10 +131,7 @@ void Model::link(Slot program) {
   const auto are_both = [&](Sort sort) { return vertex.sort == sort && fragment.sort == sort; };
   if (are_both(Sort::uniform) && vertex.word == fragment.word) object.status = false;
   if (are_both(Sort::built_ins) || (suits_any(vertex) && suits_any(fragment))) object.status = true;
-  object.log.is_plain = are_both(Sort::clean);
-  // Every sampler starts out on unit 0.
-  object.has_samplers = object.has_conflict =
-      object.status == true && fragment.sort == Sort::samplers;
+  object.has_samplers = object.status == true && fragment.sort == Sort::samplers;
 }
 
 void Model::create_program(Slot program, const Source& source) {
@@ -129,7 +149,7 @@ void Model::load_binary(Slot program, bool is_its_own) {
             is_its_own ? object.log.may_quote : words_of_shaders(program));
   object.status = is_its_own ? std::nullopt : std::optional(false);
   object.status_rule = &"program-binary.load.rejected"_rule;
-  object.has_samplers = object.has_conflict = false;
+  object.has_samplers = false;
 }
 
 void Model::validate(Slot slot) {
@@ -141,9 +161,7 @@ void Model::validate(Slot slot) {
             slot == kPipelineSlot ? "pipeline-log.validate.not-stale"_rule
                                   : "program-log.validate.overwrites"_rule,
             std::move(words));
-  ModelObject& object = objects_[slot];
-  object.log.is_plain = object.has_samplers && !object.has_conflict;
-  if (slot == kPipelineSlot) object.status.reset();
+  if (slot == kPipelineSlot) objects_[slot].status.reset();
 }
 
 void Model::use(std::optional<Slot> program) {
@@ -162,8 +180,8 @@ std::vector<std::pair<Slot, const Rule*>> Model::remove_deleted() {
   for (size_t i = kSlots; i-- > 0;) {
     const auto slot = static_cast<Slot>(i);
     if (!objects_[slot].is_flagged) continue;
-    if (current_ == slot || objects_[kFirstProgram].shaders.contains(slot) ||
-        objects_[kSecondProgram].shaders.contains(slot)) {
+    if (current_ == slot || objects_[kFirstProgram].holds(slot) ||
+        objects_[kSecondProgram].holds(slot)) {
       were_held_.insert(slot);
       continue;
     }

@@ -2,6 +2,7 @@
 // driver has a choice it predicts nothing.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <set>
@@ -37,11 +38,15 @@ struct Source {
     built_ins,  ///< Passes gl_FrontColor and gl_TexCoord from one stage to the next.
     samplers,   ///< Of two types.
     uniform,    ///< Of a type that differs from stage to stage.
+    position,   ///< Writes gl_Position.
+    no_main,
+    oversized,  ///< Has more uniforms than a back end has room for.
     empty,
     directive,  ///< This and those below do not compile.
     long_directive,
     unknown_name,
     many_names,
+    misplaced_position,  ///< The text of `position`, in a fragment shader.
   };
   Sort sort = Sort::none;
   std::string word;
@@ -58,8 +63,6 @@ struct ModelLog {
   const Rule* kept_by = nullptr;
   std::set<std::string> may_quote;  ///< No other unique word may be in it.
   std::string must_quote;
-  /// It tells of success on objects that deserve no remark, so any other's log is a control.
-  bool is_plain = false;
 };
 
 struct ModelObject {
@@ -72,23 +75,28 @@ struct ModelObject {
   Source source;    ///< A shader's.
   Source compiled;  ///< A shader's, as of its last compile.
 
-  std::set<Slot> shaders;  ///< A program's.
+  std::vector<Slot> shaders;  ///< A program's, in the order in which they were attached.
   bool is_separable = false;
   bool has_samplers = false;
-  bool has_conflict = false;
+
+  [[nodiscard]] bool holds(Slot shader) const { return std::ranges::count(shaders, shader) > 0; }
 };
 
 class Model {
  public:
   /// ES lets a compiler leave mistakes to the link, and a program hold one shader of a stage.
-  explicit Model(bool es) : es_(es) {}
+  Model(bool es, bool has_two_vertex_shaders)
+      : es_(es), has_two_vertex_shaders_(has_two_vertex_shaders) {}
 
   ModelObject& operator[](Slot slot) { return objects_[slot]; }
+  [[nodiscard]] std::optional<Slot> current_program() const { return current_; }
+
+  [[nodiscard]] std::vector<Slot> existing() const;
 
   void create(Slot slot);
   void set_source(Slot shader, Source source);
   void compile(Slot shader);
-  [[nodiscard]] bool can_attach(Slot program, Slot shader, bool is_third_a_vertex_shader) const;
+  [[nodiscard]] bool can_attach(Slot program, Slot shader) const;
   void set_attached(Slot program, Slot shader, bool attached);
   void link(Slot program);
   /// glCreateShaderProgramv
@@ -106,9 +114,11 @@ class Model {
 
  private:
   void write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote);
+  [[nodiscard]] bool has_one_vertex_main(const ModelObject& program) const;
   [[nodiscard]] std::set<std::string> words_of_shaders(Slot program) const;
 
   bool es_;
+  bool has_two_vertex_shaders_;  ///< The third shader is one too.
   std::array<ModelObject, kSlots> objects_{};
   std::optional<Slot> current_;
   std::set<Slot> were_held_;

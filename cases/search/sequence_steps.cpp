@@ -19,10 +19,7 @@ Slot shader_of(unsigned choice) { return static_cast<Slot>(choice % 3); }
 Slot program_of(unsigned choice) { return static_cast<Slot>(kFirstProgram + choice % 2); }
 
 Slot any_of(World& world, unsigned choice) {
-  std::vector<Slot> slots;
-  for (size_t i = 0; i < kSlots; ++i) {
-    if (world.model[static_cast<Slot>(i)].exists) slots.push_back(static_cast<Slot>(i));
-  }
+  const std::vector<Slot> slots = world.model.existing();
   return slots.empty() ? kVertexShader : slots[choice % slots.size()];
 }
 
@@ -52,18 +49,21 @@ void compile_earlier(World& world, const Step& step) {
     world.compile(shader, source);
 }
 
-void build_with_pending_error(World& world, const Step& step) {
-  if (!world.reports_errors()) return;
-  const Slot program = program_of(step.first);
-  world.object(program);
+void compile_in_two_stages(World& world, const Step& step) {
+  const std::string word = world.probe.unique_word();
+  for (const bool is_vertex : {step.second % 2 == 0, step.second % 2 == 1}) {
+    world.compile(is_vertex ? kVertexShader : kFragmentShader,
+                  {is_vertex ? Sort::position : Sort::misplaced_position, word});
+  }
+  world.check_status(kFragmentShader);
+}
+
+void compile_with_includes(World& world, const Step& step) {
+  if (!is_core_and_has(world, need::includes)) return;
   world.set_source(shader_of(step.first), either_source(world, step.second));
-  world.expect_no_error();
-  world.probe.call(gl::Enable, kNoSuchEnum);
-  world.compile(shader_of(step.first));
-  if (step.second % 3 == 2) world.link(program);
-  const Errors errors = world.probe.errors();
-  World::require(world.probe.expect("error.first-code-kept"_rule, "the errors pending",
-                                    includes(errors, GL_INVALID_ENUM)));
+  world.compile(shader_of(step.first), [](Probe& probe, const Object& shader) {
+    probe.call(gl::CompileShaderIncludeARB, shader.name, 0, nullptr, nullptr);
+  });
 }
 
 void refuse_attachment(World& world, const Step& step) {
@@ -71,9 +71,8 @@ void refuse_attachment(World& world, const Step& step) {
   const Int program = world.object(program_of(step.first)).name;
   const Int shader = world.object(shader_of(step.second)).name;
   const Commands& commands = world.setting.getter->commands;
-  const bool is_attached =
-      world.model[program_of(step.first)].shaders.contains(shader_of(step.second));
-  world.expect_no_error();
+  const bool is_attached = world.model[program_of(step.first)].holds(shader_of(step.second));
+  world.check_errors();
   world.probe.call(is_attached ? commands.attach : commands.detach, program, shader);
   if (!world.probe.errors().any()) inconclusive("a wrong attachment was not refused");
   world.model.refused_command();
@@ -83,6 +82,16 @@ void link_alike(World& world, const Step& step, Sort sort) {
   const Source source = world.new_source(sort);
   world.link_pair(program_of(step.first), source,
                   sort == Sort::uniform ? source : world.new_source(sort));
+}
+
+void link_wrong_mains(World& world, const Step& step) {
+  const Slot program = program_of(step.first);
+  if (step.second % 2 == 0)
+    return world.link_pair(program, world.new_source(Sort::no_main), world.new_source(Sort::clean));
+  link_alike(world, step, Sort::clean);
+  world.compile(kThirdShader, world.new_source(Sort::clean));
+  world.set_attached(program, kThirdShader, true);
+  world.link(program);
 }
 
 void link_built_ins(World& world, const Step& step) {
@@ -99,17 +108,23 @@ void link_built_ins(World& world, const Step& step) {
   world.link(program);
 }
 
+void link_nothing(World& world, const Step& step) {
+  const Slot program = program_of(step.first);
+  if (step.second % 2 == 0) link_alike(world, step, Sort::clean);
+  if (step.second % 4 < 2) link_alike(world, step, Sort::uniform);
+  for (const Slot shader : {kVertexShader, kFragmentShader, kThirdShader})
+    world.set_attached(program, shader, false);
+  world.link(program);
+}
+
 void validate_samplers(World& world, const Step& step) {
   const Slot slot = program_of(step.first);
   if (!world.model[slot].has_samplers)
     world.link_pair(slot, world.new_source(Sort::clean), world.new_source(Sort::samplers));
   if (!world.model[slot].has_samplers) return;
   world.check_status(slot);
-  for (const bool conflict : {step.second % 2 == 1, step.second % 2 == 0, false}) {
-    set_sampler_conflict(world.probe, world.object(slot), conflict);
-    world.model[slot].has_conflict = conflict;
-    world.model.use(slot);
-    world.remove_deleted();
+  for (const bool conflict : {step.second % 2 == 0, step.second % 2 == 1}) {
+    world.set_sampler_conflict(slot, conflict);
     world.validate(slot);
     if (!conflict) continue;
     World::require(world.probe.expect(
@@ -119,45 +134,45 @@ void validate_samplers(World& world, const Step& step) {
   }
 }
 
+void edit_current(World& world, const Step& step) {
+  const Slot program = program_of(step.first);
+  link_alike(world, step, Sort::clean);
+  world.use(program);
+  if (step.second % 3 == 0) world.set_attached(program, kFragmentShader, false);
+  if (step.second % 3 == 1) world.compile(kFragmentShader, wrong_source(world, 0));
+  world.link(program);
+  world.erase(program);
+  world.check_all();
+  world.use(std::nullopt);
+}
+
 void create_program(World& world, const Step& step) {
   const Slot slot = program_of(step.first);
-  if (!is_core_and_has(world, need::pipelines) || !world.free_slot(slot)) return;
-  const Source source = either_source(world, step.second);
-  world.put(slot, create_separable(world.probe, *world.setting.getter, kVertex,
-                                   {world.text_of(source, kVertex)}));
-  world.model.create_program(slot, source);
+  if (is_core_and_has(world, need::pipelines) && world.free_slot(slot))
+    world.create_program(slot, step.second % 5 == 4 ? world.new_source(Sort::warning)
+                                                    : either_source(world, step.second));
 }
 
 void load_program_binary(World& world, const Step& step) {
-  if (!is_core_and_has(world, need::binaries)) return;
   const Slot slot = program_of(step.first);
-  const Binary junk = junk_binary(world.probe);
-  const bool is_its_own = step.second % 2 == 1 && world.model[slot].status == true;
-  load_binary(world.probe, world.object(slot),
-              is_its_own ? binary_of(world.probe, world.object(slot)) : junk);
-  world.model.load_binary(slot, is_its_own);
+  if (is_core_and_has(world, need::binaries))
+    world.load_binary(slot, step.second % 3 != 0 && world.model[slot].status == true);
 }
 
 void validate_pipeline(World& world, const Step& step) {
   if (!is_core_and_has(world, need::pipelines)) return;
-  const auto outcome =
-      std::array{Outcome::failure, Outcome::success, Outcome::other_failure}[step.second % 3];
-  Object& pipeline = world.object(kPipelineSlot);
-  arrange(world.probe, pipeline, outcome, "");
-  world.use(std::nullopt);
-  world.validate(kPipelineSlot);
-  world.model[kPipelineSlot].log.is_plain = outcome == Outcome::success;
-  if (outcome != Outcome::other_failure) return;
-  world.model[kPipelineSlot].status = false;
-  world.model[kPipelineSlot].status_rule = &"pipeline-log.validate.empty-pipeline"_rule;
+  constexpr std::array kOutcomes = {Outcome::failure, Outcome::success, Outcome::other_failure};
+  const bool is_bound = step.second / 6 % 2 == 1;
+  world.validate_pipeline(kOutcomes[step.second % 3], is_bound);
+  world.check_status(kPipelineSlot);
+  world.check_log(kPipelineSlot);
+  world.validate_pipeline(kOutcomes[(step.second + 1 + step.second / 3 % 2) % 3], is_bound);
 }
 
 void generate_pipeline(World& world, const Step& step) {
   if (!is_core_and_has(world, need::pipelines) || !world.free_slot(kPipelineSlot)) return;
-  const Object pipeline =
-      reserve_pipeline(world.probe, world.setting.getter->sibling(Kind::pipeline));
-  world.put(kPipelineSlot, pipeline);
-  world.model.create(kPipelineSlot);
+  world.reserve_pipeline();
+  const Object& pipeline = world.object(kPipelineSlot);
   query(world.probe, pipeline, step.second % 2 == 0 ? GL_INFO_LOG_LENGTH : GL_VALIDATE_STATUS);
   World::require(world.probe.expect(
       "pipeline-iv.name.never-bound"_rule, "whether it is a pipeline after the query",
@@ -180,20 +195,16 @@ void refuse(World& world, const Step& step) {
   const Object mistaken{has_other_kind ? &other_getter(*object.getter) : object.getter,
                         object.name};
   const Object nothing = never_generated(object);
-  world.expect_no_error();
-  switch (step.second % (has_other_kind ? 6 : 4)) {
-    case 0: World::require(expect_read_refused(probe, kNegativeSize, object, -1)); break;
-    case 1: World::require(expect_query_refused(probe, command_refusal(nothing), nothing)); break;
-    case 2:
-      World::require(
-          expect_refused(probe, command_refusal(nothing), [&] { build(probe, nothing); }));
-      break;
-    case 3:
-      if (bad_name_is_specified(probe, *object.getter))
-        World::require(expect_read_refused(probe, read_refusal(nothing), nothing));
-      break;
-    case 4: World::require(expect_read_refused(probe, kWrongKind, mistaken)); break;
-    default: World::require(expect_refused(probe, kWrongKind, [&] { build(probe, mistaken); }));
+  world.check_errors();
+  World::require(expect_read_refused(probe, kNegativeSize, object, -1) &&
+                 expect_query_refused(probe, command_refusal(nothing), nothing) &&
+                 expect_refused(probe, command_refusal(nothing), [&] { build(probe, nothing); }));
+  if (bad_name_is_specified(probe, *object.getter))
+    World::require(expect_read_refused(probe, read_refusal(nothing), nothing));
+  if (has_other_kind) {
+    World::require(expect_read_refused(probe, kWrongKind, mistaken) &&
+                   expect_query_refused(probe, kWrongKind, mistaken) &&
+                   expect_refused(probe, kWrongKind, [&] { build(probe, mistaken); }));
   }
   world.model.refused_command();
 }
@@ -218,16 +229,31 @@ void read_without_query(World& world, const Step& step) {
                                     reads(first.text, log)));
 }
 
-void read_elsewhere(World& world, const Step& step) {
-  const Slot slot = any_of(world, step.first);
-  if (world.setting.context != ContextKind::main || slot == kPipelineSlot) return;
-  const Text log = world.check_log(slot);
-  world.probe.call(gl::Finish);
-  world.probe.in_context(ContextKind::sharing, [&] {
-    World::require(world.probe.expect("shared.log.visible-after-finish"_rule,
-                                      "the log in the other context",
-                                      reads(checked_log(world.probe, world.object(slot)), log)));
-  });
+void change_context(World& world, const Step& /*step*/) {
+  if (world.setting.context != ContextKind::main) return;
+  Probe& probe = world.probe;
+  // The current program and the pipeline belong to one context.
+  world.use(std::nullopt);
+  world.erase(kPipelineSlot);
+  world.check_all();
+  const auto inputs_of_builds = [&] {
+    std::vector<Int> answers;
+    for (const Slot slot : world.model.existing()) {
+      const GLenum name =
+          kind_of(slot) == Kind::shader ? GL_SHADER_SOURCE_LENGTH : GL_ATTACHED_SHADERS;
+      answers.push_back(query(probe, world.object(slot), name).number());
+    }
+    return answers;
+  };
+  const std::vector<Int> before = inputs_of_builds();
+  probe.call(gl::Finish);
+  world.context = world.context == ContextKind::main ? ContextKind::sharing : ContextKind::main;
+  probe.switch_context(world.context);
+  probe.clear_errors();
+  // Little is promised of what this context sees. Once it has seen everything, the rules hold here.
+  probe.attributing_to("shared.log.visible-after-finish"_rule, [&] { world.check_all(); });
+  if (!std::ranges::equal(before, inputs_of_builds(), {}, &Int::value, &Int::value))
+    inconclusive("the other context does not see the sources and attachments");
 }
 
 }  // namespace infolog::search

@@ -14,13 +14,19 @@ Source wrong_source(World& world, unsigned choice);
 Source either_source(World& world, unsigned choice);
 void compile_cached(World& world, const Step& step);
 void compile_earlier(World& world, const Step& step);
-/// Valid commands work as ever while an error waits to be collected.
-void build_with_pending_error(World& world, const Step& step);
+/// A source that only a vertex shader may have.
+void compile_in_two_stages(World& world, const Step& step);
+void compile_with_includes(World& world, const Step& step);
 /// Attaches what is attached, or detaches what is not.
 void refuse_attachment(World& world, const Step& step);
 void link_alike(World& world, const Step& step, Source::Sort sort);
+void link_wrong_mains(World& world, const Step& step);
 void link_built_ins(World& world, const Step& step);
+/// Links a program, mostly one with a history, from which all shaders were detached.
+void link_nothing(World& world, const Step& step);
 void validate_samplers(World& world, const Step& step);
+/// Links the current program anew, deletes it, and stops using it.
+void edit_current(World& world, const Step& step);
 void create_program(World& world, const Step& step);
 void load_program_binary(World& world, const Step& step);
 void validate_pipeline(World& world, const Step& step);
@@ -30,6 +36,7 @@ void refuse(World& world, const Step& step);
 void read_sized(World& world, const Step& step);
 /// A driver that builds in the background, or makes its log on demand, has to do so for any read.
 void read_without_query(World& world, const Step& step);
-void read_elsewhere(World& world, const Step& step);
+/// Moves the rest of the sequence to the other context of the share group.
+void change_context(World& world, const Step& step);
 
 }  // namespace infolog::search

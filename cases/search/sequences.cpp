@@ -1,10 +1,15 @@
 // Sequences of commands on several objects, with the model as their oracle.
+#include <list>
+
 #include "cases/search/sequence_steps.hpp"
+#include "cases/search/special_contexts.hpp"
 
 namespace infolog::search {
 namespace {
 
 using Sort = Source::Sort;
+
+constexpr std::array kTwins = {ContextKind::unshared, ContextKind::twin};
 
 template <const auto& function>
 void call_for_no_object(World& world, const Step& /*step*/) {
@@ -18,10 +23,10 @@ struct Row {
   void (*set)(Setting&, Probe&, const Step&) = nullptr;
 };
 
-template <ContextKind kind, const gl::Need& need>
+template <const SpecialContext& context>
 void choose_context(Setting& setting, Probe& probe, const Step& /*step*/) {
-  probe.require(need);
-  setting.context = kind;
+  probe.require(context.need);
+  setting.context = context.kind;
 }
 
 void choose_stage(Setting& setting, Probe& probe, const Step& step) {
@@ -33,11 +38,6 @@ void choose_stage(Setting& setting, Probe& probe, const Step& step) {
   if (stages.empty()) skip("needs a stage besides vertex and fragment");
   setting.third_stage = stages[step.second % stages.size()];
 }
-
-constexpr gl::Need kCoreProfile{
-    .what = "the core profile", .gl = 32, .extra_condition = [](const gl::Capabilities& it) {
-      return it.profile == "core";
-    }};
 
 using enum Role;
 using W = World;
@@ -52,7 +52,9 @@ const Row kRows[] = {
     {{"attach", basic, "glAttachShader"},
      [](W& w, S& s) { w.set_attached(program_of(s.first), shader_of(s.second), true); }},
     {{"link", basic, "links of whatever is attached"},
-     [](W& w, S& s) { w.link(program_of(s.first)); }},
+     [](W& w, S& s) {
+       if (!w.model[program_of(s.first)].shaders.empty()) w.link(program_of(s.first));
+     }},
     {{"link_clean", basic, "links of two clean shaders"},
      [](W& w, S& s) { link_alike(w, s, Sort::clean); }},
     {{"read", basic, "reads of a whole log"},
@@ -64,24 +66,31 @@ const Row kRows[] = {
      [](W& w, S& s) { w.compile(shader_of(s.first), {Sort::empty}); }},
     {{"compile_cached", command, "compiles of a source that another shader had"}, compile_cached},
     {{"compile_earlier", command, "compiles that return to an earlier source"}, compile_earlier},
+    {{"compile_two_stages", command, "compiles of one source in two stages"},
+     compile_in_two_stages},
     {{"compile_again", command, "compiles with no new source"},
      [](W& w, S& s) { w.compile(shader_of(s.first)); }},
+    {{"compile_include", command, "glCompileShaderIncludeARB"}, compile_with_includes},
     {{"set_source", command, "new source that is not compiled"},
      [](W& w, S& s) { w.set_source(shader_of(s.first), either_source(w, s.second)); }},
     {{"detach", command, "glDetachShader"},
      [](W& w, S& s) { w.set_attached(program_of(s.first), shader_of(s.second), false); }},
     {{"link_mismatch", command, "links of shaders that disagree on a uniform"},
      [](W& w, S& s) { link_alike(w, s, Sort::uniform); }},
+    {{"link_mains", command, "links of a stage with no main function, or two"}, link_wrong_mains},
     {{"link_built_ins", command, "links of shaders with built-in varyings"}, link_built_ins},
+    {{"link_oversized", command, "links of shaders with too many uniforms"},
+     [](W& w, S& s) { link_alike(w, s, Sort::oversized); }},
     {{"link_and_detach", command, "links whose shaders are detached at once"},
      [](W& w, S& s) {
-              for (const Sort sort : {Sort::clean, Sort::uniform}) {
+       for (const Sort sort : {Sort::clean, Sort::uniform}) {
          link_alike(w, s, sort);
          w.set_attached(program_of(s.first), kVertexShader, false);
          w.set_attached(program_of(s.first), kFragmentShader, false);
          w.check_status(program_of(s.first));
        }
-}},
+     }},
+    {{"link_nothing", hazard, "links of a program without shaders"}, link_nothing},
     {{"validate", command, "glValidateProgram"},
      [](W& w, S& s) { w.validate(program_of(s.first)); }},
     {{"validate_samplers", command, "validations with samplers on one unit or on two"},
@@ -90,6 +99,7 @@ const Row kRows[] = {
      [](W& w, S& s) {
        w.use(s.second % 4 == 3 ? std::nullopt : std::optional(program_of(s.first)));
      }},
+    {{"edit_current", command, "changes to the current program", "use"}, edit_current},
     {{"delete_shader", command, "glDeleteShader"}, [](W& w, S& s) { w.erase(shader_of(s.first)); }},
     {{"delete_program", command, "glDeleteProgram"},
      [](W& w, S& s) { w.erase(program_of(s.first)); }},
@@ -100,7 +110,10 @@ const Row kRows[] = {
     {{"many_objects", command, "many more objects"}, create_many_objects},
     {{"refuse", command, "calls that are refused"}, refuse},
     {{"refuse_attachment", command, "attachments that are refused"}, refuse_attachment},
-    {{"pending_error", command, "builds while an error is pending"}, build_with_pending_error},
+    {{.name = "pending_error", .role = command, .about = "commands while an error is pending",
+      .hides_errors = true},
+     [](W& w, S&) { if (w.reports_errors()) w.raise_error(); }},
+    {{"change_context", command, "commands from two contexts of a share group"}, change_context},
     {{"finish", command, "glFinish"}, call_for_no_object<gl::Finish>},
     {{"flush", command, "glFlush"}, call_for_no_object<gl::Flush>},
     {{"release_compiler", command, "glReleaseShaderCompiler"},
@@ -114,10 +127,15 @@ const Row kRows[] = {
     {{"length", look, "length queries with no read after them"},
      [](W& w, S& s) { query(w.probe, w.object(any_of(w, s.first)), GL_INFO_LOG_LENGTH); }},
     {{"read_sized", look, "reads whose sizes are those of earlier logs"}, read_sized},
+    {{"read_every_way", look, "reads that are whole, cut, and without a length"},
+     [](W& w, S& s) {
+       const Slot slot = any_of(w, s.second);
+       w.check_log(slot);
+       check_every_read(w.probe, w.object(slot));
+     }},
     {{"read_without_query", look, "reads with no query before them"}, read_without_query},
-    {{"read_elsewhere", look, "reads in a sharing context"}, read_elsewhere},
-    {{"watched", look, "a look at every object after each step"}, nullptr,
-     [](Setting& it, Probe&, S&) { it.looks_after_each_step = true; }},
+    {{"watched", look, "a check of every object after each step"}, nullptr,
+     [](Setting& it, Probe&, S&) { it.checks_after_each_step = true; }},
 
     {{"arb", setting, "the entry points of ARB_shader_objects"}, nullptr,
      [](Setting& it, Probe& probe, S&) {
@@ -126,17 +144,41 @@ const Row kRows[] = {
      }},
     {{"other_stage", setting, "a shader of a later stage"}, nullptr, choose_stage},
     {{"debug_context", setting, "a debug context"}, nullptr,
-     choose_context<ContextKind::debug, need::debug_output>},
+     [](Setting& it, Probe& probe, S& s) {
+       choose_context<kDebugContext>(it, probe, s);
+       it.has_debug_callback = s.second % 4 != 3;
+     }},
     {{"no_error_context", setting, "a no-error context"}, nullptr,
-     choose_context<ContextKind::no_error, need::no_error_mode>},
+     choose_context<kNoErrorContext>},
     {{"robust_context", setting, "a robust context"}, nullptr,
-     choose_context<ContextKind::robust, need::robustness>},
+     choose_context<kRobustContext>},
     {{"forward_context", setting, "a forward-compatible context"}, nullptr,
-     choose_context<ContextKind::forward_compatible, kCoreProfile>},
+     choose_context<kForwardContext>},
     {{"twin_contexts", setting, "two unshared contexts whose objects have the same names"}, nullptr,
-     choose_context<ContextKind::twin, kAnyContext>},
+     [](Setting& it, Probe&, S&) { it.context = ContextKind::twin; }},
 };
 // clang-format on
+
+void install_debug_callback(Probe& probe) {
+  probe.call(gl::DebugMessageCallback, Pointer::debug_callback(), nullptr);
+  probe.on_exit(Probe::Sharing::local,
+                [&probe] { probe.call(gl::DebugMessageCallback, nullptr, nullptr); });
+}
+
+/// Contexts that get the same commands give out the same names. They are dear to make, so they are
+/// made anew only once they are out of step.
+void align_twins(Probe& probe) {
+  std::set<int64_t> names;
+  for (const ContextKind kind : kTwins) {
+    probe.switch_context(kind);
+    const Object shader = create(probe, getter_with(kShader));
+    names.insert(shader.name.value);
+    destroy(probe, shader);
+  }
+  if (names.size() == 1) return;
+  probe.switch_context(ContextKind::main);
+  for (const ContextKind kind : kTwins) probe.destroy_context(kind);
+}
 
 void play(Probe& probe, const Steps& steps) {
   Setting chosen;
@@ -145,26 +187,26 @@ void play(Probe& probe, const Steps& steps) {
   }
   if (chosen.getter->is_arb()) chosen.third_stage = &kVertex;
 
-  // New contexts that get the same commands give out the same names.
-  std::vector<std::pair<ContextKind, World>> worlds;
+  std::list<World> worlds;
   if (chosen.context == ContextKind::twin) {
-    for (const ContextKind kind : {ContextKind::unshared, ContextKind::twin})
-      probe.destroy_context(kind);
-    worlds.emplace_back(ContextKind::unshared, World(probe, chosen));
+    align_twins(probe);
+    worlds.emplace_back(probe, chosen, ContextKind::unshared);
   }
-  worlds.emplace_back(chosen.context, World(probe, chosen));
+  worlds.emplace_back(probe, chosen, chosen.context);
   const auto in_each_world = [&](const auto& body) {
-    for (auto& [kind, world] : worlds) {
-      probe.switch_context(kind);
+    for (World& world : worlds) {
+      probe.switch_context(world.context);
       body(world);
     }
   };
   in_each_world([&](World&) { probe.clear_errors(); });
+  if (chosen.has_debug_callback && chosen.context == ContextKind::debug)
+    install_debug_callback(probe);
   for (const Step& step : steps) {
     const auto run = kRows[step.kind].run;
     if (run == nullptr) continue;
     in_each_world([&](World& world) { run(world, step); });
-    if (chosen.looks_after_each_step) in_each_world(std::mem_fn(&World::check_all));
+    if (chosen.checks_after_each_step) in_each_world(std::mem_fn(&World::check_all));
   }
   in_each_world(std::mem_fn(&World::check_all));
 }

@@ -3,9 +3,9 @@
 #include <climits>
 
 #include "cases/checks/locating.hpp"
-#include "cases/search/constructs.hpp"
-#include "cases/search/source_text.hpp"
+#include "cases/search/source_writer.hpp"
 #include "cases/search/sources.hpp"
+#include "cases/search/special_contexts.hpp"
 #include "harness/base/text.hpp"
 
 namespace infolog::search {
@@ -16,20 +16,22 @@ using Sort = Construct::Sort;
 constexpr const Rule& kValid = "glsl.source.valid-compiles"_rule;
 constexpr const Rule& kLineMacros = "glsl.macro.line-and-file"_rule;
 
-// clang-format off
-enum Option {
-  kNewString, kOldest, kNewest, kBeforeVersion, kCrlf, kCr, kMixedEnds, kNoLastEnd, kCutAnywhere,
-  kExactLengths, kNegativeLengths, kZeroLengths, kFragmentStage, kArbHandles, kSecondCompile, kOptions
-};
+constexpr unsigned kOptionTrials = 8;
+
 constexpr StepKind kOptionKinds[kOptions] = {
     {"new_string", Role::command, "source strings that start between lines"},
     {"oldest", Role::setting, "the oldest language version"},
     {"newest", Role::setting, "the newest language version"},
     {"before_version", Role::setting, "comments and white space before #version"},
+    {"spaced_version", Role::setting, "white space, comments or a profile in #version"},
     {"crlf", Role::setting, "lines that end in CR+LF"},
     {"cr", Role::setting, "lines that end in CR"},
     {"mixed_line_ends", Role::setting, "lines that end in LF or in CR+LF"},
     {"no_last_line_end", Role::setting, "a last line that has no end"},
+    {"other_spaces", Role::setting, "tabs or comments in place of spaces"},
+    {"continued_anywhere", Role::setting, "lines that are continued anywhere", "continued_code"},
+    {"in_branch", Role::setting, "its lines inside a condition that holds"},
+    {"left_out_copies", Role::setting, "copies of its lines inside #if 0"},
     {"cut_anywhere", Role::setting, "source strings that start anywhere"},
     {"exact_lengths", Role::setting, "strings with lengths in place of terminators"},
     {"negative_lengths", Role::setting, "negative lengths"},
@@ -37,19 +39,27 @@ constexpr StepKind kOptionKinds[kOptions] = {
     {"fragment", Role::setting, "a fragment shader"},
     {"arb", Role::setting, "the entry points of ARB_shader_objects"},
     {"second_compile", Role::setting, "a shader that was compiled before"},
+    {"similar_before", Role::setting, "a similar source that a cache has seen"},
+    {"special_context", Role::setting, "a debug, no-error, robust or forward-compatible context"},
 };
-// clang-format on
 
-const Construct* construct_of(const Step& step) {
-  return step.kind < kOptions ? nullptr : &all_constructs()[step.kind - kOptions];
+/// The same strings but for a small change, which a cache with a careless key would not notice.
+std::vector<Text> similar_to(const WrittenSource& source, unsigned form) {
+  std::vector<Text> strings(source.text.strings().begin(), source.text.strings().end());
+  for (Text& string : strings) {
+    std::string& text = string.bytes;
+    const size_t second_line = text.find('\n') + 1;
+    if (form % 4 == 1) text.insert(second_line, "\n// one\n");
+    if (form % 4 == 2) text.insert(second_line, "#line 900\n");
+    if (form % 4 != 3) continue;
+    // It keeps its size, and a mistake comes or goes.
+    const size_t at = text.rfind(source.mistakes.empty() ? "void main" : source.mistakes[0].word);
+    if (at == std::string::npos) continue;
+    const size_t start = text.rfind('\n', at) + 1;
+    if (start + 2 <= text.size()) text.replace(start, 2, source.mistakes.empty() ? "@@" : "//");
+  }
+  return strings;
 }
-
-struct Mistake {
-  const Construct* construct;
-  std::string_view spelling;
-  std::string word;
-  Place place;
-};
 
 class SourceTrial {
  public:
@@ -71,15 +81,16 @@ class SourceTrial {
   }
 
   void check_mistakes() {
-    const Compiled compiled = build_from(write(Extra::mistakes));
+    const WrittenSource source = write(Extra::mistakes);
+    const Compiled compiled = build_from(source);
     const bool es = glsl_.es();
     const size_t findings = probe_.finding_count();
     expect_rejected(probe_,
                     es ? "glsl.invalid.rejected-by-link"_rule : "glsl.invalid.compile-fails"_rule,
                     compiled);
     // Of several mistakes, a compiler may report any.
-    if (probe_.finding_count() != findings || mistakes_.size() > 1) return;
-    const Mistake& only = mistakes_.front();
+    if (probe_.finding_count() != findings || source.mistakes.size() > 1) return;
+    const Mistake& only = source.mistakes.front();
     const Text log = messages_of(probe_, compiled);
     const bool is_directive = only.construct->name == "error_directive";
     if (!(is_directive
@@ -104,12 +115,7 @@ class SourceTrial {
   }
 
  private:
-  enum class Extra { none, place_test, mistakes };
-
-  [[nodiscard]] const Step* find(Option option) const {
-    const auto found = std::ranges::find(steps_, static_cast<size_t>(option), &Step::kind);
-    return found == steps_.end() ? nullptr : &*found;
-  }
+  [[nodiscard]] const Step* find(Option option) const { return find_option(steps_, option); }
   [[nodiscard]] bool has(Option option) const { return find(option) != nullptr; }
 
   /// Line numbers are ambiguous if strings start inside lines, and in ESSL 3 with several strings.
@@ -118,21 +124,14 @@ class SourceTrial {
     return !has(kCutAnywhere) && !has(kZeroLengths) && !is_disputed;
   }
 
-  static int version_for(const Construct& construct, const Glsl& glsl) {
-    return glsl.es() ? construct.essl : construct.glsl;
-  }
-
   Glsl choose_language() {
     probe_.require(getter_.need);
     const Stage& stage = has(kFragmentStage) ? kFragment : kVertex;
     const Glsl usual(probe_.context(), stage);
     bool needs_newest = has(kNewest);
     for (const Step& step : steps_) {
-      const Construct* construct = construct_of(step);
-      if (construct == nullptr) continue;
-      if (version_for(*construct, usual) > usual.newest())
-        skip("needs another version of the language");
-      needs_newest |= version_for(*construct, usual) > usual.version();
+      if (version_for(step, usual) > usual.newest()) skip("needs another version of the language");
+      needs_newest |= version_for(step, usual) > usual.version();
     }
     return language(probe_, getter_,
                     has(kOldest)   ? Language::oldest
@@ -141,79 +140,8 @@ class SourceTrial {
                     stage);
   }
 
-  void add(SourceText& text, const Construct& construct, const Step& step) {
-    const std::string_view spelling = construct.spellings[step.first % construct.spellings.size()];
-    const std::string word = probe_.unique_word();
-    const int number = std::array{700, 3, 32767, 31, 70001}[step.second % 5];
-    const int string = std::array{7, 1, 0, 300}[step.second % 4];
-    const std::string lines =
-        format(fmt::runtime(spelling), fmt::arg("w", word), fmt::arg("n", number),
-               fmt::arg("s", string), fmt::arg("v", glsl_.version()));
-    text.add(lines);
-    if (construct.sort == Sort::line || construct.sort == Sort::line_string) {
-      const bool is_old = !glsl_.es() && glsl_.version() < 330;
-      text.renumber(number + (is_old ? 1 : 0), construct.sort == Sort::line ? -1 : string);
-    }
-    if (construct.sort >= Sort::mistake)
-      mistakes_.push_back(
-          {&construct, spelling, word, {text.place().string, text.place().line - 1}});
-  }
-
-  void add_start(SourceText& text) {
-    const Step* before = find(kBeforeVersion);
-    if (before != nullptr && (!glsl_.es() || glsl_.version() < 300))
-      text.add(std::array{"\n", "// one\n", "/* one\n*/\n", " \t"}[before->first % 4]);
-    text.add(glsl_.header());
-    for (const Step& step : steps_) {
-      const Construct* construct = construct_of(step);
-      if (construct != nullptr && construct->sort == Sort::early) add(text, *construct, step);
-    }
-  }
-
-  [[nodiscard]] LineEnds line_ends() const {
-    if (has(kCrlf)) return {"\r\n"};
-    if (has(kCr)) return {"\r"};
-    const Step* mixed = find(kMixedEnds);
-    if (mixed == nullptr) return {"\n"};
-    const std::array<LineEnds, 3> mixes = {LineEnds{"\n", "\r\n"}, LineEnds{"\r\n", "\n"},
-                                           LineEnds{"\n", "\r\n", "\n", "\n", "\r\n"}};
-    return mixes[mixed->first % mixes.size()];
-  }
-
-  SourceText write(Extra extra) {
-    SourceText text(line_ends());
-    add_start(text);
-    for (const Step& step : steps_) {
-      if (step.kind == kNewString) text.cut();
-      const Construct* construct = construct_of(step);
-      if (construct == nullptr || construct->sort == Sort::early ||
-          version_for(*construct, glsl_) > glsl_.version())
-        continue;
-      // One mistake in the structure of the conditions could mend another.
-      const auto is_of_structure = [](const Construct& it) {
-        return it.name == "open_if" || it.name == "stray_branch";
-      };
-      const bool is_wanted =
-          construct->sort < Sort::mistake ||
-          (extra == Extra::mistakes && (mistakes_.empty() || !is_of_structure(*construct)));
-      if (is_wanted) add(text, *construct, step);
-    }
-    if (extra == Extra::mistakes && mistakes_.empty())
-      add(text, *std::ranges::find(all_constructs(), "error_directive", &Construct::name), {});
-    if (extra == Extra::place_test) {
-      text.add(format("#if __LINE__ != {} || __FILE__ != {}\n#error wrong place\n#endif\n",
-                      text.place().line, text.place().string));
-    }
-    text.add(declaration_of(probe_.unique_name()) + glsl_.main());
-    if (const Step* step = find(kNoLastEnd)) {
-      if (step->first % 2 == 1) text.add("// the end");
-      text.drop_last_line_end();
-    }
-    if (const Step* step = find(kCutAnywhere))
-      text.cut_anywhere(step->first, step->second % 8 == 7   ? 1
-                                     : step->second % 2 == 1 ? 1 + step->second % 23
-                                                             : SIZE_MAX / 2);
-    return text;
+  WrittenSource write(Extra extra) {
+    return write_source(steps_, glsl_, extra, [&] { return probe_.unique_word(); });
   }
 
   void give_source(const Object& shader, const SourceText& text) {
@@ -240,19 +168,26 @@ class SourceTrial {
                 Integers(lengths, "GLint").pointer());
   }
 
-  Compiled build_from(const SourceText& text) {
+  Compiled build_from(const WrittenSource& source) {
     const Object shader = has(kSecondCompile)
                               ? built(probe_, getter_, Outcome::failure, glsl_.stage())
                               : create(probe_, getter_, glsl_.stage());
-    give_source(shader, text);
+    if (const Step* step = find(kSimilarBefore)) {
+      const Object earlier =
+          step->first / 4 % 2 == 0 ? create(probe_, getter_, glsl_.stage()) : shader;
+      set_source(probe_, earlier, similar_to(source, step->first));
+      build(probe_, earlier);
+      status(probe_, earlier);
+    }
+    give_source(shader, source.text);
     build(probe_, shader);
     const Int compiled = status(probe_, shader);
     return {glsl_, shader, checked_log(probe_, shader), compiled};
   }
 
   /// With `may_fail`, a source that does not compile breaks no rule yet.
-  bool compile(const SourceText& text, bool may_fail, const Rule& rule = kValid) {
-    const Int compiled = build_from(text).status;
+  bool compile(const WrittenSource& source, bool may_fail, const Rule& rule = kValid) {
+    const Int compiled = build_from(source).status;
     if (may_fail && compiled.value != GL_TRUE) return false;
     return probe_.expect(rule, "COMPILE_STATUS of a valid source", is(compiled, GL_TRUE));
   }
@@ -265,7 +200,6 @@ class SourceTrial {
   const Steps& steps_;
   const Getter& getter_;
   Glsl glsl_;
-  std::vector<Mistake> mistakes_;
 };
 
 std::string_view form_of(const Construct& construct) {
@@ -275,6 +209,15 @@ std::string_view form_of(const Construct& construct) {
 }
 
 void play(Probe& probe, const Steps& steps) {
+  if (const Step* step = find_option(steps, kSpecialContext)) {
+    std::vector<ContextKind> kinds;
+    for (const auto& [kind, need] : kSpecialContexts) {
+      if (probe.has(need)) kinds.push_back(kind);
+    }
+    if (kinds.empty()) skip("needs a special kind of context");
+    probe.switch_context(kinds[step->first / 2 % kinds.size()]);
+    probe.clear_errors();
+  }
   SourceTrial trial(probe, steps);
   trial.check_valid();
   trial.check_mistakes();
@@ -282,16 +225,22 @@ void play(Probe& probe, const Steps& steps) {
 
 }  // namespace
 
-unsigned spellings_of(size_t kind) {
+unsigned trials_for(size_t kind) {
   const Construct* construct = construct_of({kind});
-  return construct != nullptr ? construct->spellings.size() : kind == kCutAnywhere ? 8 : 4;
+  return construct != nullptr ? construct->spellings.size() : kOptionTrials;
 }
 
-Steps with_sample_lines(const Step& step) {
-  if (construct_of(step) != nullptr) return {step};
-  const char* company =
-      std::array{"long_comment", "line_comment", "if_else", "unknown_name"}[step.first % 4];
-  return {step, {sources().kind_named(company), step.first / 4}};
+Steps source_trial(size_t kind, unsigned trial) {
+  Steps steps = {{kind, trial, trial}};
+  if (kind >= kOptions) return steps;
+  // An option's trials share out the valid constructs, and each ends in a mistake.
+  for (size_t other = kOptions + trial; other < sources().kinds.size(); other += kOptionTrials) {
+    if (construct_of({other})->sort < Sort::mistake)
+      steps.push_back({other, static_cast<unsigned>(kind + trial), trial});
+  }
+  steps.push_back(
+      {sources().kind_named(trial % 2 == 0 ? "error_directive" : "unknown_name"), trial / 2});
+  return steps;
 }
 
 const Generator& sources() {
@@ -309,6 +258,7 @@ const Generator& sources() {
       made.kinds.push_back({construct.name,
                             construct.sort >= Sort::mistake ? Role::setting : Role::command,
                             construct.about, form_of(construct)});
+    made.substitutes = {{made.kind_named("blank_lines"), 2}, {kNewest}};
     return made;
   }();
   return generator;

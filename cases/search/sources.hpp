@@ -5,8 +5,8 @@
 
 namespace infolog::search {
 
-unsigned spellings_of(size_t kind);
-/// The step, plus sample lines if it only sets how the source is written or passed.
-Steps with_sample_lines(const Step& step);
+/// One for each spelling of a construct, and a few for an option.
+unsigned trials_for(size_t kind);
+Steps source_trial(size_t kind, unsigned trial);
 
 }  // namespace infolog::search

@@ -23,6 +23,8 @@ using Kinds = std::set<size_t>;
 enum class Role {
   basic,  ///< A step that gives the others something to work on.
   command,
+  hazard,   ///< A command that is known to corrupt a driver's memory, so no other case of a run has
+            ///< it.
   look,     ///< It only asks.
   setting,  ///< It holds for the whole trial, wherever it stands.
 };
@@ -31,8 +33,11 @@ struct StepKind {
   std::string_view name;
   Role role;
   std::string_view about;
-  /// The more general kind, which stands for this one in the name of a finding with several kinds.
+  /// The more general kind, which stands for this one in a finding's name. A source's finding with
+  /// only one kind keeps that one's name.
   std::string_view form_of{};
+  /// It can hide OUT_OF_MEMORY, which excuses anything. So a breach counts only if it repeats.
+  bool hides_errors = false;
 };
 
 struct Generator {
@@ -44,6 +49,9 @@ struct Generator {
   bool names_last_command;
   Rules rules;
   void (*play)(Probe&, const Steps&);
+  /// Steps that may do all that another step was needed for, such as having some lines. The
+  /// shrinker tries them in turn. The first stands for any step at all, and is left out of names.
+  Steps substitutes{};
 
   [[nodiscard]] size_t kind_named(std::string_view wanted) const;
 };

@@ -1,34 +1,16 @@
 #include "cases/search/world.hpp"
 
 #include "cases/checks/refusing.hpp"
-#include "cases/checks/staleness.hpp"
-#include "harness/base/text.hpp"
 
 namespace infolog::search {
 namespace {
 
 using Sort = Source::Sort;
 
-std::set<std::string> unique_words_in(std::string_view log) {
-  std::set<std::string> words;
-  for (size_t at = 0; (at = log.find(kUniqueWordPrefix, at)) != std::string_view::npos; ++at) {
-    if (is_unique(log.substr(at, kUniqueSize))) words.emplace(log.substr(at, kUniqueSize));
-  }
-  return words;
-}
-
 }  // namespace
-
-void World::require(bool holds) {
-  if (!holds) inconclusive("the driver's objects no longer match the model");
-}
 
 bool World::reports_errors() const {
   return probe.has(need::errors) && setting.context != ContextKind::no_error;
-}
-
-bool World::has_pipelines() const {
-  return !setting.getter->is_arb() && probe.has(need::pipelines);
 }
 
 const Stage& World::stage_of(Slot shader) const {
@@ -49,6 +31,14 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
                               : "gl_FragColor = gl_Color + gl_TexCoord[1];");
     case Sort::samplers: return sampling_source(glsl, word, {kSampler2D, kSamplerCube});
     case Sort::uniform: return mismatch_source(glsl, word).bytes;
+    case Sort::position:
+    case Sort::misplaced_position:
+      return format("{}{}void main() {{ gl_Position = vec4(0); }}\n",
+                    Glsl(probe.context()).header(), declaration_of(word));
+    case Sort::no_main: return glsl.header() + declaration_of(word);
+    case Sort::oversized:
+      return format("{}uniform mediump vec4 {}[9000];\nuniform mediump int at;\n{}", glsl.header(),
+                    word, glsl.main(is_vertex ? format("gl_PointSize = {}[at].x; ", word) : ""));
     case Sort::empty: return "";
     case Sort::directive: return glsl.shader("#error " + word + '\n');
     case Sort::long_directive:
@@ -59,9 +49,24 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
   }
 }
 
+/// Its word differs from any other control's, so that no cache answers for it.
+std::string World::control_text_of(const Source& source, const Stage& stage) const {
+  return text_of({source.sort, format("{}_{}", source.word, controls_)}, stage);
+}
+
+World::Remake World::then(Remake remake, std::function<void(Object&)> command) {
+  return [remake = std::move(remake), command = std::move(command)] {
+    Object control = remake();
+    command(control);
+    return control;
+  };
+}
+
 void World::put(Slot slot, Object made) {
-  objects_[slot] = std::move(made);
-  seen_[slot] = {};
+  const Remake remake = [this, getter = made.getter, slot] {
+    return create(probe, *getter, stage_of(slot));
+  };
+  tracked_[slot] = {.object = std::move(made), .remake = remake, .rewrite = remake};
 }
 
 Object& World::object(Slot slot) {
@@ -69,7 +74,7 @@ Object& World::object(Slot slot) {
     put(slot, create(probe, setting.getter->sibling(kind_of(slot)), stage_of(slot)));
     model.create(slot);
   }
-  return *objects_[slot];
+  return *tracked_[slot].object;
 }
 
 void World::set_source(Slot shader, const Source& source) {
@@ -77,9 +82,19 @@ void World::set_source(Slot shader, const Source& source) {
   model.set_source(shader, source);
 }
 
-void World::compile(Slot shader) {
-  build(probe, object(shader));
+void World::compile(Slot shader, void (*command)(Probe&, const Object&)) {
+  command(probe, object(shader));
   model.compile(shader);
+  Tracked& tracked = tracked_[shader];
+  tracked.remake = [this, shader, command, source = model[shader].source] {
+    Object control = create(probe, *setting.getter, stage_of(shader));
+    if (source.sort != Sort::none)
+      infolog::set_source(probe, control, {control_text_of(source, stage_of(shader))});
+    command(probe, control);
+    return control;
+  };
+  // A driver may remark on any build but the first.
+  tracked.rewrite = then(tracked.remake, [this, command](Object& it) { command(probe, it); });
 }
 
 void World::compile(Slot shader, const Source& source) {
@@ -88,9 +103,7 @@ void World::compile(Slot shader, const Source& source) {
 }
 
 void World::set_attached(Slot program, Slot shader, bool attached) {
-  if (attached ? !model.can_attach(program, shader, setting.third_stage == &kVertex)
-               : !model[program].shaders.contains(shader))
-    return;
+  if (attached ? !model.can_attach(program, shader) : !model[program].holds(shader)) return;
   const Commands& commands = setting.getter->commands;
   const Int holder = object(program).name;
   probe.call(attached ? commands.attach : commands.detach, holder, object(shader).name);
@@ -101,6 +114,18 @@ void World::set_attached(Slot program, Slot shader, bool attached) {
 void World::link(Slot program) {
   build(probe, object(program));
   model.link(program);
+  std::vector<Remake> shaders;
+  for (const Slot shader : model[program].shaders) shaders.push_back(tracked_[shader].remake);
+  Tracked& tracked = tracked_[program];
+  tracked.remake = [this, shaders, is_separable = model[program].is_separable] {
+    Object control = create(probe, setting.getter->sibling(Kind::program));
+    if (is_separable)
+      probe.call(gl::ProgramParameteri, control.name, GL_PROGRAM_SEPARABLE, NAMED(GL_TRUE));
+    for (const Remake& shader : shaders) attach(probe, control, shader());
+    build(probe, control);
+    return control;
+  };
+  tracked.rewrite = then(tracked.remake, [this](Object& it) { build(probe, it); });
 }
 
 void World::link_pair(Slot program, const Source& vertex, const Source& fragment) {
@@ -113,9 +138,66 @@ void World::link_pair(Slot program, const Source& vertex, const Source& fragment
   link(program);
 }
 
+void World::create_program(Slot program, const Source& source) {
+  put(program, create_separable(probe, *setting.getter, kVertex, {text_of(source, kVertex)}));
+  model.create_program(program, source);
+  tracked_[program].remake = tracked_[program].rewrite = [this, source] {
+    return create_separable(probe, *setting.getter, kVertex, {control_text_of(source, kVertex)});
+  };
+}
+
+void World::load_binary(Slot program, bool is_its_own) {
+  const auto load = [this, is_its_own](Object& it) {
+    infolog::load_binary(probe, it, is_its_own ? binary_of(probe, it) : junk_binary(probe));
+  };
+  load(object(program));
+  model.load_binary(program, is_its_own);
+  const Remake create_new = [this] { return create(probe, getter_with(kProgram)); };
+  Tracked& tracked = tracked_[program];
+  tracked.remake = tracked.rewrite = then(is_its_own ? tracked.remake : create_new, load);
+}
+
+void World::set_sampler_conflict(Slot program, bool conflict) {
+  const auto set = [this, conflict](Object& it) {
+    infolog::set_sampler_conflict(probe, it, conflict);
+  };
+  set(object(program));
+  tracked_[program].remake = then(tracked_[program].remake, set);
+  model.use(program);
+  remove_deleted();
+}
+
 void World::validate(Slot program) {
   infolog::validate(probe, object(program));
   model.validate(program);
+  tracked_[program].rewrite = then(tracked_[program].remake, [this](Object& it) {
+    for (int i = 0; i < 2; ++i) infolog::validate(probe, it);
+  });
+}
+
+void World::validate_pipeline(Outcome outcome, bool is_bound) {
+  const auto validate_for_outcome = [this, outcome, is_bound](Object& it) {
+    arrange(probe, it, outcome, "");
+    probe.call(gl::UseProgram, 0);
+    if (is_bound) probe.call(gl::BindProgramPipeline, it.name);
+    build(probe, it);
+    // Mesa cannot unbind it once a program is current, and that is no matter of logs.
+    if (is_bound) unuse(probe, it);
+  };
+  use(std::nullopt);
+  validate_for_outcome(object(kPipelineSlot));
+  model.validate(kPipelineSlot);
+  const Remake create_new = [this] { return create(probe, getter_with(kPipeline)); };
+  tracked_[kPipelineSlot].rewrite =
+      then(then(create_new, validate_for_outcome), validate_for_outcome);
+  if (outcome != Outcome::other_failure) return;
+  model[kPipelineSlot].status = false;
+  model[kPipelineSlot].status_rule = &"pipeline-log.validate.empty-pipeline"_rule;
+}
+
+void World::reserve_pipeline() {
+  put(kPipelineSlot, infolog::reserve_pipeline(probe, getter_with(kPipeline)));
+  model.create(kPipelineSlot);
 }
 
 void World::use(std::optional<Slot> program) {
@@ -137,100 +219,10 @@ bool World::free_slot(Slot slot) {
   return !model[slot].exists;
 }
 
-void World::remove_deleted() {
-  for (const auto& [slot, rule] : model.remove_deleted()) {
-    if (slot == kPipelineSlot || setting.getter->is_arb()) continue;
-    require(probe.expect(*rule, "whether the deleted object exists",
-                         is(exists(probe, *objects_[slot]), GL_FALSE)));
-  }
-}
-
-void World::expect_no_error() {
-  require(probe.expect("error.failure-is-not-gl-error"_rule, "the error from valid commands",
-                       none(probe.errors())));
-}
-
-void World::check_new_log(Slot slot, const Text& log) {
-  const ModelObject& modelled = model[slot];
-  const ModelLog& expected = modelled.log;
-  // A command since the write may be what did the harm.
-  const bool is_excused = expected.kept_by != nullptr && !is_mandatory(expected.kept_by->strength);
-  const auto expect = [&](const Rule& rule, std::string_view what, const Claim& claim) {
-    require(probe.expect(is_excused ? *expected.kept_by : rule, what, claim));
-  };
-  if (expected.writes == 0)
-    return expect(*expected.written_by, "a new object's log", reads(log, ""));
-  for (const std::string& word : unique_words_in(log.bytes)) {
-    if (!expected.may_quote.contains(word))
-      expect(*expected.written_by, "the log, for a word of another source", omits(log, word));
-  }
-  const bool is_shader = kind_of(slot) == Kind::shader;
-  // An ES compiler may leave the message to the link.
-  if (!expected.must_quote.empty() && !(is_shader && probe.context().es)) {
-    expect(is_shader ? "glsl.error-directive.text-in-log"_rule : *expected.written_by, "the log",
-           mentions(log, expected.must_quote));
-  }
-  const Text& before = seen_[slot].log;
-  const auto is_in_before = [&](const std::string& word) { return contains(before.bytes, word); };
-  if (!expected.is_plain || is_excused || !says_anything(log) ||
-      before.bytes.size() < kUniqueSize || std::ranges::any_of(expected.may_quote, is_in_before))
-    return;
-  const Getter& getter = *object(slot).getter;
-  const size_t findings = probe.finding_count();
-  expect_replaced(probe, *expected.written_by, before, log, [&] {
-    if (!modelled.has_samplers) return control_log(probe, getter, Outcome::success);
-    const Object control = sampler_program(probe, getter);
-    set_sampler_conflict(probe, control, false);
-    for (int i = 0; i < 2; ++i) infolog::validate(probe, control);
-    return checked_log(probe, control);
-  });
-  // The control may have changed the current program, which the model would not know of.
-  require(probe.finding_count() == findings && !modelled.has_samplers);
-}
-
-Text World::check_log(Slot slot) {
-  const Object& looked_at = object(slot);
-  expect_no_error();
-  ModelLog& modelled = model[slot].log;
-  Text log;
-  if (seen_[slot].writes == modelled.writes) {
-    log = expect_same_log(
-        probe, modelled.kept_by != nullptr ? *modelled.kept_by : "any-log.read.repeatable"_rule,
-        {looked_at, seen_[slot].log}, "of an object that was not built");
-    require(log.bytes == seen_[slot].log.bytes);
-  } else {
-    log = checked_log(probe, looked_at);
-    check_new_log(slot, log);
-    earlier_sizes.push_back(log.size());
-  }
-  modelled.kept_by = nullptr;
-  seen_[slot] = {log, modelled.writes};
-  return log;
-}
-
-void World::check_status(Slot slot) {
-  const Object& looked_at = object(slot);
-  ModelObject& modelled = model[slot];
-  if (modelled.is_flagged) {
-    require(probe.expect(kind_of(slot) == Kind::shader ? "shader-log.delete.attached"_rule
-                                                       : "program-log.delete.in-use"_rule,
-                         "DELETE_STATUS",
-                         is(query(probe, looked_at, GL_DELETE_STATUS).number(), GL_TRUE)));
-  }
-  const Int observed = status(probe, looked_at);
-  if (modelled.status)
-    require(probe.expect(*modelled.status_rule, "the status of the latest build",
-                         is(observed, *modelled.status)));
-}
-
-void World::check_all() {
-  expect_no_error();
-  for (size_t i = 0; i < kSlots; ++i) {
-    if (const auto slot = static_cast<Slot>(i); model[slot].exists) {
-      check_status(slot);
-      check_log(slot);
-    }
-  }
+void World::raise_error() {
+  check_errors();
+  probe.call(gl::Enable, kNoSuchEnum);
+  has_pending_error_ = true;
 }
 
 }  // namespace infolog::search

@@ -29,6 +29,9 @@ inline constexpr Stage kStages[] = {
     {"tess_control", GL_TESS_CONTROL_SHADER, need::tessellation, "layout(vertices = 1) out; "},
     {"tess_evaluation", GL_TESS_EVALUATION_SHADER, need::tessellation, "layout(triangles) in; "},
     {"compute", GL_COMPUTE_SHADER, need::compute, "layout(local_size_x = 1) in; "},
+    {"task", GL_TASK_SHADER_NV, need::mesh, "layout(local_size_x = 1) in; "},
+    {"mesh", GL_MESH_SHADER_NV, need::mesh,
+     "layout(local_size_x = 1) in; layout(points, max_vertices = 1, max_primitives = 1) out; "},
 };
 inline constexpr const Stage& kVertex = kStages[0];
 inline constexpr const Stage& kFragment = kStages[1];

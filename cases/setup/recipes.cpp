@@ -107,8 +107,9 @@ Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl) {
 Object link_with_partner(Probe& probe, const Object& shader, const Glsl& glsl) {
   std::vector<Object> shaders = {shader};
   for (const Stage& stage : kStages) {
-    const bool is_wanted = &shader.stage->need != &need::compute &&
-                           (stage.is_vertex_or_fragment() || &stage.need == &shader.stage->need);
+    const gl::Need* const own = &shader.stage->need;
+    const bool is_wanted = &stage.need == own || (&stage == &kFragment && own != &need::compute) ||
+                           (&stage == &kVertex && own != &need::compute && own != &need::mesh);
     if (!is_wanted || &stage == shader.stage) continue;
     shaders.push_back(stock_shader(probe, *shader.getter,
                                    Glsl(probe.context(), stage).in_version(glsl.version())));

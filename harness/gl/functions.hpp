@@ -96,6 +96,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(UseProgramStages, kFromPipelines) \
   X(ValidateProgramPipeline, kFromPipelines) \
   X(CompileShaderIncludeARB) \
+  X(DebugMessageCallback, kFromDebug) \
   X(DebugMessageControl, kFromDebug) \
   X(DeleteNamedStringARB) \
   X(GetDebugMessageLog, kFromDebug) \

@@ -57,6 +57,7 @@ void Caller::enter(const gl::Session::Entry& entry, int64_t id, std::vector<Expr
   record({.name = entry.name, .id = id, .arguments = std::move(arguments)});
   journal_.enter(entry.name);
   may_have_errors_ = true;
+  if (entry.name == gl::LoseContextCHROMIUM.name) lost_on_purpose_ = current_;
 }
 
 Errors Caller::drain() {
@@ -74,9 +75,7 @@ Errors Caller::drain() {
   }
   may_have_errors_ = false;
   out_of_memory_ |= (errors.mask & error_bit(GL_OUT_OF_MEMORY)) != 0;
-  // Cases lose the robust context on purpose.
-  context_lost_ |=
-      (errors.mask & error_bit(GL_CONTEXT_LOST)) != 0 && current_ != ContextKind::robust;
+  context_lost_ |= (errors.mask & error_bit(GL_CONTEXT_LOST)) != 0 && lost_on_purpose_ != current_;
   return errors;
 }
 

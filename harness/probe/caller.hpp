@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <functional>
 
 #include "harness/gl/session.hpp"
@@ -140,7 +141,7 @@ class Caller {
   template <class Parameter>
   static Parameter raw(const Argument<Parameter>& argument) {
     if constexpr (std::is_pointer_v<Parameter>) {
-      return static_cast<Parameter>(const_cast<void*>(argument.address));
+      return std::bit_cast<Parameter>(argument.address);
     } else {
       return static_cast<Parameter>(argument.value);
     }
@@ -170,6 +171,7 @@ class Caller {
   ContextKind current_ = ContextKind::main;
   bool out_of_memory_ = false;
   bool context_lost_ = false;
+  std::optional<ContextKind> lost_on_purpose_;
   std::string missing_entry_point_;
   std::vector<Undo> undo_;
   std::vector<std::vector<char>> memory_;

@@ -6,6 +6,7 @@
 
 #include "harness/base/race.hpp"
 #include "harness/gl/dynamic_call.hpp"
+#include "harness/gl/functions.hpp"
 #include "harness/probe/leftovers.hpp"
 #include "harness/probe/script_values.hpp"
 
@@ -139,7 +140,7 @@ class Interpreter {
       const int64_t code = invoke("glGetError", {});
       if (code == 0) break;
       if (code == GL_OUT_OF_MEMORY) ran_out_of_memory_ = true;
-      if (code == GL_CONTEXT_LOST && current_ != ContextKind::robust) was_lost_ = true;
+      if (code == GL_CONTEXT_LOST && lost_on_purpose_ != current_) was_lost_ = true;
       if (i < codes.size()) codes[i] = code;
     }
     return codes;
@@ -157,6 +158,7 @@ class Interpreter {
           (expr.op == Op::text_buffer && record.arguments.at(1).op == Op::room))
         log_ = values_.buffers.at(expr.number).text();
     }
+    if (record.name == gl::LoseContextCHROMIUM.name) lost_on_purpose_ = current_;
     leftovers_.note(record, arguments, result);
   }
 
@@ -188,6 +190,7 @@ class Interpreter {
   Journal& journal_;
   ContextKind current_ = ContextKind::main;
   std::set<ContextKind> others_;
+  std::optional<ContextKind> lost_on_purpose_;
   ScriptValues values_;
   Leftovers leftovers_;
   std::map<std::string, void*> addresses_;

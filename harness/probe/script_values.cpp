@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "harness/probe/values.hpp"
+
 namespace infolog {
 namespace {
 
@@ -37,6 +39,7 @@ void ScriptValues::reset(const Expr& expr) {
 
 int64_t ScriptValues::argument(const Expr& expr, Inputs& inputs) {
   if (expr.is_buffer()) return number_of(buffer(expr).data());
+  if (expr.op == Op::debug_callback) return number_of(Pointer::debug_callback().address);
   if (expr.op == Op::integers) {
     std::vector<int32_t>& array = inputs.integers.emplace_front();
     for (const Expr& item : expr.arguments)

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "harness/base/text.hpp"
+#include "harness/gl/functions.hpp"
 
 namespace infolog {
 namespace {
@@ -24,6 +25,12 @@ Int of_text(Op op, const Text& text) {
 int64_t new_id() {
   static std::atomic<int64_t> last{0};
   return ++last;
+}
+
+Pointer Pointer::debug_callback() {
+  const GLDEBUGPROC ignore = [](GLenum, GLenum, GLuint, GLenum, GLsizei, const GLchar*,
+                                const void*) {};
+  return {reinterpret_cast<const void*>(ignore), {Op::debug_callback}};
 }
 
 Int Text::size() const { return of_text(Op::size_of, *this); }

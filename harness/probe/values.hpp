@@ -41,6 +41,9 @@ struct Pointer {
   Pointer(std::nullptr_t = nullptr) {}
   Pointer(const Text& text) : address(text.bytes.c_str()), origin(text.expr()) {}
   Pointer(const void* to, Expr expr) : address(to), origin(std::move(expr)) {}
+
+  /// A debug callback that does nothing.
+  static Pointer debug_callback();
 };
 // NOLINTEND(*-explicit-constructor)
 

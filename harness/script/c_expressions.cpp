@@ -27,6 +27,9 @@ static char *filled(size_t size) {
   return count;
 }
 )"},
+{"ignore_message", R"(static void ignore_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                           const GLchar *message, const void *data) {}
+)"},
 {"join", R"(static char *join(const char *first, const char *second) {
   return strcat(strcpy(malloc(strlen(first) + strlen(second) + 1), first), second);
 }
@@ -145,6 +148,7 @@ std::string CExpressions::print(const Expr& expr) {
     case Op::constant: return expr.text.empty() ? constant(expr.number) : identifier(expr.text);
     case Op::text: return literal(expr.text);
     case Op::null: return "NULL";
+    case Op::debug_callback: return helper("ignore_message");
     case Op::integer_buffer:
       return (variables[expr.number].is_pointer ? "" : "&") + variables[expr.number].name;
     case Op::integers:

@@ -17,6 +17,7 @@ enum class Op {
   codes,     ///< A set of error codes: see error_bit.
   text,
   null,
+  debug_callback,  ///< One that does nothing.
 
   // Memory that a call is given. The first call that names an id brings it into being.
   integer_buffer,  ///< Filled; or holding its argument, if it has one.

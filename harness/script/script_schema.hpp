@@ -13,6 +13,7 @@ struct Schema<Op> {
                                                                   "codes",
                                                                   "text",
                                                                   "null",
+                                                                  "debug_callback",
                                                                   "integer_buffer",
                                                                   "text_buffer",
                                                                   "plain_buffer",

@@ -122,10 +122,11 @@ TEST_F(LawfulDriver, ACapOnLogsIsAWarning) {
 TEST_F(LawfulDriver, AWarningAtLinkIsFoundInEveryStage) {
   for (const Target& target :
        run_faulty("warns_at_link", "--case 'shader.extension.warn_*'").targets) {
-    for (const Stage& stage : kStages)
-      EXPECT_EQ(result_of(target, format("shader.extension.warn_{}", stage.name)).verdict,
-                Verdict::pass)
-          << target.id << stage.name;
+    for (const Stage& stage : kStages) {
+      const Result& result = result_of(target, format("shader.extension.warn_{}", stage.name));
+      if (result.reason == "needs mesh shaders") continue;
+      EXPECT_EQ(result.verdict, Verdict::pass) << target.id << stage.name;
+    }
   }
 }
 
