@@ -56,6 +56,17 @@ void included_directive_fails(Probe& probe, const Getter& getter) {
                is(status(probe, shader), GL_FALSE));
 }
 
+void compile_reads_string_anew(Probe& probe, const Getter& getter) {
+  const Object shader = create(probe, getter);
+  const Text path = new_path(probe);
+  compile_including(probe, shader, path, declaration_of(probe.unique_word()));
+  if (status(probe, shader).value != GL_TRUE) inconclusive("a valid include did not compile");
+  const Text wrong = "const bool wrong = " + probe.unique_word() + ";\n";
+  probe.call(gl::NamedStringARB, GL_SHADER_INCLUDE_ARB, path.size(), path, wrong.size(), wrong);
+  build(probe, shader);
+  probe.expect(kOverwrites, "COMPILE_STATUS", is(status(probe, shader), GL_FALSE));
+}
+
 void missing_include_fails(Probe& probe, const Getter& getter) {
   const Object shader = built(probe, getter, Outcome::success);
   for (const bool uses_compile_shader : {false, true}) {
@@ -103,6 +114,12 @@ void add_include_cases(Catalog& catalog) {
         kShader,
         includes},
        included_directive_fails},
+      {{"changed_string",
+        "A compile with no new source reads the included string as it is now.",
+        {kOverwrites},
+        kShader,
+        includes},
+       compile_reads_string_anew},
       {{"missing",
         "An #include of a string that does not exist fails the compile.",
         {"include.missing.compile-fails"_rule},

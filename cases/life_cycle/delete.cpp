@@ -105,13 +105,16 @@ void stays_while_current_elsewhere(Probe& probe, const Getter& getter) {
   });
 }
 
+template <bool is_only_active>
 void stays_while_in_pipeline(Probe& probe, const Getter& getter) {
   const Object pipeline = create(probe, getter.sibling(Kind::pipeline));
   Object program = create_separable(probe, getter, kVertex,
                                     {warning_source(Glsl(probe.context()), probe.unique_word())});
   if (status(probe, program).value != GL_TRUE) inconclusive("a separable program did not link");
   const Logged logged{program, check_every_read(probe, program)};
-  probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), program.name);
+  is_only_active
+      ? probe.call(gl::ActiveShaderProgram, pipeline.name, program.name)
+      : probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), program.name);
   destroy(probe, program);
   expect_flagged(probe, "program-log.delete.in-use"_rule, logged);
   destroy(probe, pipeline);
@@ -165,7 +168,13 @@ void add_delete_cases(Catalog& catalog) {
         in_use,
         kProgram,
         {need::pipelines}},
-       stays_while_in_pipeline},
+       stays_while_in_pipeline<false>},
+      {{"active_in_pipeline",
+        "A pipeline's active program is deleted only with the pipeline.",
+        in_use,
+        kProgram,
+        {need::pipelines}},
+       stays_while_in_pipeline<true>},
       {{"bound",
         "A pipeline is deleted at once, even while it is bound.",
         {"pipeline-log.name.invalid-value"_rule, "pipeline-iv.name.invalid-operation"_rule},

@@ -88,6 +88,20 @@ void each_has_its_own_log(Probe& probe, const Getter& getter) {
   }
 }
 
+/// Pipelines are numbered apart from shaders and programs, and in a new context all start from 1.
+void numbers_do_not_cross(Probe& probe, const Getter& getter) {
+  probe.destroy_context(ContextKind::unshared);
+  probe.in_context(ContextKind::unshared, [&] {
+    std::vector<Logged> all;
+    for (const Kind kind :
+         {Kind::program, Kind::pipeline, Kind::pipeline, Kind::pipeline, Kind::shader})
+      all.push_back(failed_object(probe, getter.sibling(kind)));
+    for (const Logged& each : all)
+      expect_same_log(probe, "shader-log.compile.per-object"_rule, each,
+                      "after the others' builds");
+  });
+}
+
 }  // namespace
 
 void add_objects_cases(Catalog& catalog) {
@@ -122,6 +136,9 @@ void add_objects_cases(Catalog& catalog) {
         "Of three objects that failed alike, rebuilding or deleting one changes no other's log.",
         own},
        equal_objects_keep_own_logs},
+      {{"same_number", "A pipeline and a program with the same number each have their own log.",
+        own, kPipeline},
+       numbers_do_not_cross},
       {{"interleaved", "Four objects that fail before any is read each have their own log.", own,
         kCompiled},
        each_has_its_own_log},

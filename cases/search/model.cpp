@@ -117,8 +117,10 @@ void Model::link(Slot program) {
     return objects_[it].status == false || objects_[it].compiled.is_wrong();
   });
   object.status_rule = lacks_compile ? &"program-log.link.uncompiled-shader"_rule : &kLinkStatus;
-  object.status =
-      lacks_compile || !has_one_vertex_main(object) ? std::optional(false) : std::nullopt;
+  object.status = lacks_compile || !has_one_vertex_main(object) ||
+                          (object.captures_unknown_name && object.holds(kVertexShader))
+                      ? std::optional(false)
+                      : std::nullopt;
   object.has_samplers = false;
   if (object.status == false || object.is_separable || object.shaders.size() != 2 ||
       object.holds(kThirdShader))
@@ -129,7 +131,8 @@ void Model::link(Slot program) {
     return it.sort == Sort::clean || it.sort == Sort::warning || it.sort == Sort::samplers;
   };
   const auto are_both = [&](Sort sort) { return vertex.sort == sort && fragment.sort == sort; };
-  if (are_both(Sort::uniform) && vertex.word == fragment.word) object.status = false;
+  if ((are_both(Sort::uniform) || are_both(Sort::varying)) && vertex.word == fragment.word)
+    object.status = false;
   if (are_both(Sort::built_ins) || (suits_any(vertex) && suits_any(fragment))) object.status = true;
   object.has_samplers = object.status == true && fragment.sort == Sort::samplers;
 }

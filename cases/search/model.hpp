@@ -38,6 +38,7 @@ struct Source {
     built_ins,  ///< Passes gl_FrontColor and gl_TexCoord from one stage to the next.
     samplers,   ///< Of two types.
     uniform,    ///< Of a type that differs from stage to stage.
+    varying,    ///< The same, of a variable that passes between them.
     position,   ///< Writes gl_Position.
     no_main,
     oversized,  ///< Has more uniforms than a back end has room for.
@@ -46,6 +47,7 @@ struct Source {
     long_directive,
     unknown_name,
     many_names,
+    non_ascii,
     misplaced_position,  ///< The text of `position`, in a fragment shader.
   };
   Sort sort = Sort::none;
@@ -77,6 +79,7 @@ struct ModelObject {
 
   std::vector<Slot> shaders;  ///< A program's, in the order in which they were attached.
   bool is_separable = false;
+  bool captures_unknown_name = false;  ///< For transform feedback.
   bool has_samplers = false;
 
   [[nodiscard]] bool holds(Slot shader) const { return std::ranges::count(shaders, shader) > 0; }

@@ -3,6 +3,7 @@
 #include "cases/checks/refusing.hpp"
 #include "cases/search/trial.hpp"
 #include "harness/base/race.hpp"
+#include "harness/results/diagnostics.hpp"
 
 namespace infolog::search {
 namespace {
@@ -90,13 +91,15 @@ Lap asking_lengths(const Runner& runner) {
 }
 
 /// Does `write` over and over. A log may hold a time or a name, so it is only held to quoting the
-/// threads' words as it first did, and to staying empty or not.
+/// threads' words and its line as it first did, and to staying empty or not.
 Lap writing(const Runner& runner, const std::function<Object()>& write, GLenum status_name) {
   Probe& probe = runner.probe;
   write();  // A driver may remark on any build but the first.
   const Object first = write();
   const Text log = read_log(probe, first).text;
   const Int first_status = query(probe, first, status_name).number();
+  const std::vector<Diagnostic> messages = parse_diagnostics(log.bytes);
+  const size_t line_at = !messages.empty() && messages[0].line ? messages[0].line_offset : 0;
   return [=, &probe] {
     const Object object = write();
     const Text now = read_log(probe, object).text;
@@ -108,6 +111,9 @@ Lap writing(const Runner& runner, const std::function<Object()>& write, GLenum s
                  is(occurrences(now, runner.word), occurrences(log, runner.word)));
     if (runner.is_first)
       probe.expect(kOwnObjects, "bytes in the log", at_least(now.size(), log.first(1).size()));
+    if (line_at != 0 && now.bytes.size() > line_at)
+      probe.expect(kOwnObjects, "the line in the message",
+                   is(number_at(now, line_at), number_at(log, line_at)));
   };
 }
 
@@ -127,6 +133,14 @@ Lap compiling(const Runner& runner) {
     return shader;
   };
   return writing(runner, compile_anew, GL_COMPILE_STATUS);
+}
+
+Lap releasing(const Runner& runner) {
+  runner.probe.require(need::es2_commands);
+  return [&probe = runner.probe, compile = compiling(runner)] {
+    compile();
+    probe.call(gl::ReleaseShaderCompiler);
+  };
 }
 
 Lap linking(const Runner& runner) {
@@ -197,6 +211,7 @@ const Row kRows[] = {
     {{"length", command, "length queries"}, asking_lengths, 300},
     {{"refuse", command, "reads that are refused"}, refusing, 300},
     {{"compile", command, "compiles"}, compiling, 40},
+    {{"release_compiler", command, "glReleaseShaderCompiler"}, releasing, 10},
     {{"link", command, "links"}, linking, 20},
     {{"validate", command, "validations of a program"}, validating, 300},
     {{"validate_pipeline", command, "validations of a pipeline"}, validating_pipeline, 300},

@@ -81,7 +81,7 @@ void refuse_attachment(World& world, const Step& step) {
 void link_alike(World& world, const Step& step, Sort sort) {
   const Source source = world.new_source(sort);
   world.link_pair(program_of(step.first), source,
-                  sort == Sort::uniform ? source : world.new_source(sort));
+                  sort == Sort::uniform || sort == Sort::varying ? source : world.new_source(sort));
 }
 
 void link_wrong_mains(World& world, const Step& step) {
@@ -92,6 +92,28 @@ void link_wrong_mains(World& world, const Step& step) {
   world.compile(kThirdShader, world.new_source(Sort::clean));
   world.set_attached(program, kThirdShader, true);
   world.link(program);
+}
+
+void link_separably(World& world, const Step& step) {
+  if (!is_core_and_has(world, need::pipelines)) return;
+  const Slot program = program_of(step.first);
+  const Slot alone = shader_of(step.second + 2);
+  world.compile(alone, world.new_source(Sort::clean));
+  for (const Slot shader : {kVertexShader, kFragmentShader, kThirdShader})
+    world.set_attached(program, shader, false);
+  world.set_attached(program, alone, true);
+  world.link(program);
+  world.check_status(program);
+  world.toggle_separable(program);
+  world.link(program);
+}
+
+void link_with_feedback(World& world, const Step& step) {
+  if (!is_core_and_has(world, need::transform_feedback)) return;
+  const Slot program = program_of(step.first);
+  if (!world.model[program].captures_unknown_name) link_alike(world, step, Sort::clean);
+  world.toggle_capture(program);
+  if (!world.model[program].shaders.empty()) world.link(program);
 }
 
 void link_built_ins(World& world, const Step& step) {
@@ -219,6 +241,18 @@ void read_sized(World& world, const Step& step) {
                std::array{Length::wanted, Length::null, Length::primed}[step.second / 4 % 3]);
 }
 
+void read_every_size(World& world, const Step& step) {
+  constexpr int kLargest = 90;
+  const Slot shader = shader_of(step.first);
+  world.compile(shader, step.second % 2 == 0 ? world.new_source(Sort::non_ascii)
+                                             : wrong_source(world, step.second));
+  const Text log = world.check_log(shader);
+  // Each form has its own sizes.
+  for (int size = static_cast<int>(step.second / 2 % 2);
+       size <= std::min<int64_t>(log.size().value, kLargest); size += 2)
+    checked_read(world.probe, world.object(shader), log, size);
+}
+
 void read_without_query(World& world, const Step& step) {
   const Slot slot = any_of(world, step.first);
   const int size = std::array{kPlainBufferSize, 6, 1}[step.second % 3];
@@ -229,7 +263,7 @@ void read_without_query(World& world, const Step& step) {
                                     reads(first.text, log)));
 }
 
-void change_context(World& world, const Step& /*step*/) {
+void change_context(World& world, const Step& step) {
   if (world.setting.context != ContextKind::main) return;
   Probe& probe = world.probe;
   // The current program and the pipeline belong to one context.
@@ -247,9 +281,18 @@ void change_context(World& world, const Step& /*step*/) {
   };
   const std::vector<Int> before = inputs_of_builds();
   probe.call(gl::Finish);
-  world.context = world.context == ContextKind::main ? ContextKind::sharing : ContextKind::main;
-  probe.switch_context(world.context);
-  probe.clear_errors();
+  const ContextKind other =
+      world.context == ContextKind::main ? ContextKind::sharing : ContextKind::main;
+  if (step.second % 2 == 1 && world.reports_errors()) {
+    // Each context has its own error flags.
+    world.raise_error();
+    probe.switch_context(other);
+    World::require(probe.expect("error.first-code-kept"_rule,
+                                "the errors pending in the other context", none(probe.errors())));
+    probe.switch_context(world.context);
+    world.check_errors();
+  }
+  probe.switch_context(world.context = other);
   // Little is promised of what this context sees. Once it has seen everything, the rules hold here.
   probe.attributing_to("shared.log.visible-after-finish"_rule, [&] { world.check_all(); });
   if (!std::ranges::equal(before, inputs_of_builds(), {}, &Int::value, &Int::value))

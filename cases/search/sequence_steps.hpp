@@ -21,6 +21,9 @@ void compile_with_includes(World& world, const Step& step);
 void refuse_attachment(World& world, const Step& step);
 void link_alike(World& world, const Step& step, Source::Sort sort);
 void link_wrong_mains(World& world, const Step& step);
+/// Links one shader alone, as a separable program and as an ordinary one.
+void link_separably(World& world, const Step& step);
+void link_with_feedback(World& world, const Step& step);
 void link_built_ins(World& world, const Step& step);
 /// Links a program, mostly one with a history, from which all shaders were detached.
 void link_nothing(World& world, const Step& step);
@@ -34,6 +37,7 @@ void generate_pipeline(World& world, const Step& step);
 void create_many_objects(World& world, const Step& step);
 void refuse(World& world, const Step& step);
 void read_sized(World& world, const Step& step);
+void read_every_size(World& world, const Step& step);
 /// A driver that builds in the background, or makes its log on demand, has to do so for any read.
 void read_without_query(World& world, const Step& step);
 /// Moves the rest of the sequence to the other context of the share group.

@@ -77,6 +77,11 @@ const Row kRows[] = {
      [](W& w, S& s) { w.set_attached(program_of(s.first), shader_of(s.second), false); }},
     {{"link_mismatch", command, "links of shaders that disagree on a uniform"},
      [](W& w, S& s) { link_alike(w, s, Sort::uniform); }},
+    {{"link_varyings", command, "links of shaders that disagree on a varying"},
+     [](W& w, S& s) { link_alike(w, s, Sort::varying); }},
+    {{"link_separably", command, "links that differ only in being separable"}, link_separably},
+    {{"link_feedback", command, "links that differ only in their transform feedback"},
+     link_with_feedback},
     {{"link_mains", command, "links of a stage with no main function, or two"}, link_wrong_mains},
     {{"link_built_ins", command, "links of shaders with built-in varyings"}, link_built_ins},
     {{"link_oversized", command, "links of shaders with too many uniforms"},
@@ -127,6 +132,8 @@ const Row kRows[] = {
     {{"length", look, "length queries with no read after them"},
      [](W& w, S& s) { query(w.probe, w.object(any_of(w, s.first)), GL_INFO_LOG_LENGTH); }},
     {{"read_sized", look, "reads whose sizes are those of earlier logs"}, read_sized},
+    {{"read_every_size", look, "reads of every size, of text that need not be ASCII"},
+     read_every_size},
     {{"read_every_way", look, "reads that are whole, cut, and without a length"},
      [](W& w, S& s) {
        const Slot slot = any_of(w, s.second);

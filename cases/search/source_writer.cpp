@@ -22,10 +22,11 @@ std::string with_other_spaces(std::string lines, const Step& step) {
   return join(split(lines, ' '), std::array{"/**/", "\t", " /* one */ ", "/*\n*/"}[step.first % 4]);
 }
 
-/// Continues the line at one place, or at every few bytes.
+/// Continues the line at each space, at one place, or at every few bytes.
 std::string with_continuations(std::string lines, const Step& step) {
   if (contains(lines, "\\")) return lines;
-  const size_t stride = step.second % 2 == 0 ? 1 + step.second / 2 % 7 : lines.size();
+  if (step.second % 3 == 0) return join(split(lines, ' '), " \\\n");
+  const size_t stride = step.second % 3 == 2 ? 1 + step.second / 3 % 7 : lines.size();
   for (size_t at = step.first % stride; at < lines.size(); at += stride + 2)
     lines.insert(at, "\\\n");
   return lines;
@@ -118,7 +119,8 @@ class Writer {
         format(fmt::runtime(construct.spellings[step.first % construct.spellings.size()]),
                fmt::arg("w", word), fmt::arg("n", number), fmt::arg("s", string),
                fmt::arg("v", glsl_.version()), fmt::arg("pad", ""));
-    if (construct.sort < Sort::mistake) {
+    const auto lines_before = std::ranges::count(lines, '\n');
+    if (construct.sort != Sort::mistake) {
       if (const Step* option = find(kOtherSpaces)) lines = with_other_spaces(lines, *option);
       if (const Step* option = find(kContinuedAnywhere)) lines = with_continuations(lines, *option);
     }
@@ -135,8 +137,9 @@ class Writer {
       const bool is_old = !glsl_.es() && glsl_.version() < 330;
       text_.renumber(number + (is_old ? 1 : 0), construct.sort == Sort::line ? -1 : string);
     }
-    if (construct.sort >= Sort::mistake)
-      mistakes_.push_back({&construct, word, {text_.place().string, text_.place().line - 1}});
+    if (construct.sort >= Sort::mistake) mistakes_.push_back({&construct, word});
+    if (construct.sort == Sort::located_mistake && std::ranges::count(lines, '\n') == lines_before)
+      mistakes_.back().place = {text_.place().string, text_.place().line - 1};
     if (branch != nullptr) text_.add("#endif\n");
   }
 

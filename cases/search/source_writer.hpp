@@ -27,7 +27,7 @@ int version_for(const Step& step, const Glsl& glsl);
 struct Mistake {
   const Construct* construct;
   std::string word;
-  Place place;
+  std::optional<Place> place{};  ///< None if a message could be about more than one line.
 };
 
 struct WrittenSource {

@@ -100,7 +100,7 @@ class SourceTrial {
                               "bytes in the log, after any white space",
                               at_least(visible_size(log + link_log_if_silent(compiled, log)), 1))))
       return;
-    if (only.construct->sort != Sort::located_mistake || !knows_places()) return;
+    if (!only.place || !knows_places()) return;
     const Placement like{glsl_,
                          is_directive                             ? mistake::directive
                          : only.construct->name == "unknown_name" ? mistake::unknown_name
@@ -109,9 +109,9 @@ class SourceTrial {
     const auto expect = [&](const Rule& rule, Field field, int expected) {
       return expect_located_in(probe_, getter_, rule, like, field, expected, log, only.word);
     };
-    if (expect("glsl.diagnostic.line-number"_rule, Field::line, only.place.line) &&
-        only.place.string != 0)
-      expect("glsl.diagnostic.string-number"_rule, Field::string, only.place.string);
+    if (expect("glsl.diagnostic.line-number"_rule, Field::line, only.place->line) &&
+        only.place->string != 0)
+      expect("glsl.diagnostic.string-number"_rule, Field::string, only.place->string);
   }
 
  private:
@@ -155,6 +155,10 @@ class SourceTrial {
           negative == nullptr ? -1 : std::array{-1, -2, INT_MIN}[negative->first % 3];
       lengths.emplace_back(is_exact ? static_cast<int>(string.size()) : any_negative);
     }
+    if (const Step* step = find(kSecondCompile); step != nullptr && step->first % 2 == 1) {
+      strings.emplace_back("");
+      lengths.emplace_back(-1);
+    }
     if (const Step* step = find(kZeroLengths)) {
       const auto at = static_cast<ptrdiff_t>(step->first % (strings.size() + 1));
       strings.emplace(strings.begin() + at,
@@ -169,9 +173,16 @@ class SourceTrial {
   }
 
   Compiled build_from(const WrittenSource& source) {
-    const Object shader = has(kSecondCompile)
-                              ? built(probe_, getter_, Outcome::failure, glsl_.stage())
-                              : create(probe_, getter_, glsl_.stage());
+    const Object shader = create(probe_, getter_, glsl_.stage());
+    if (has(kSecondCompile)) {
+      // It has more strings than the source that follows, and leaves a macro and a condition
+      // behind.
+      const std::string word = probe_.unique_word();
+      set_source(
+          probe_, shader,
+          {glsl_.header(), "#define true " + word + "\n", "#error " + word + '\n', "#if 0\n"});
+      build(probe_, shader);
+    }
     if (const Step* step = find(kSimilarBefore)) {
       const Object earlier =
           step->first / 4 % 2 == 0 ? create(probe_, getter_, glsl_.stage()) : shader;

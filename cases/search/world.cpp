@@ -7,6 +7,27 @@ namespace {
 
 using Sort = Source::Sort;
 
+std::string varying_mismatch_source(const Glsl& glsl, const std::string& word) {
+  const bool is_old = glsl.version() < 130;
+  if (&glsl.stage() == &kVertex) {
+    return glsl.shader(format("{} vec2 {};\n", is_old ? "varying" : "out", word),
+                       word + " = vec2(1); ");
+  }
+  return glsl.shader(format("{} mediump vec4 {};\n", is_old ? "varying" : "in", word),
+                     format("if ({}.x > 0.5) discard; ", word));
+}
+
+void set_separable(Probe& probe, const Object& program, bool is_separable) {
+  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE,
+             is_separable ? NAMED(GL_TRUE) : NAMED(GL_FALSE));
+}
+
+void capture_unknown_name(Probe& probe, const Object& program, bool captures) {
+  const std::vector<Text> names = {"never_declared"};
+  probe.call(gl::TransformFeedbackVaryings, program.name, captures ? 1 : 0,
+             Strings(names).pointer(), GL_INTERLEAVED_ATTRIBS);
+}
+
 }  // namespace
 
 bool World::reports_errors() const {
@@ -31,6 +52,9 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
                               : "gl_FragColor = gl_Color + gl_TexCoord[1];");
     case Sort::samplers: return sampling_source(glsl, word, {kSampler2D, kSamplerCube});
     case Sort::uniform: return mismatch_source(glsl, word).bytes;
+    case Sort::varying: return varying_mismatch_source(glsl, word);
+    case Sort::non_ascii:
+      return glsl.shader("#error " + word + " \xC3\xA9\xE2\x82\xAC\xF0\x9F\x99\x82\n");
     case Sort::position:
     case Sort::misplaced_position:
       return format("{}{}void main() {{ gl_Position = vec4(0); }}\n",
@@ -114,13 +138,15 @@ void World::set_attached(Slot program, Slot shader, bool attached) {
 void World::link(Slot program) {
   build(probe, object(program));
   model.link(program);
+  tracked_[program].has_open_link = !model[program].status;
   std::vector<Remake> shaders;
   for (const Slot shader : model[program].shaders) shaders.push_back(tracked_[shader].remake);
   Tracked& tracked = tracked_[program];
-  tracked.remake = [this, shaders, is_separable = model[program].is_separable] {
+  tracked.remake = [this, shaders, is_separable = model[program].is_separable,
+                    captures = model[program].captures_unknown_name] {
     Object control = create(probe, setting.getter->sibling(Kind::program));
-    if (is_separable)
-      probe.call(gl::ProgramParameteri, control.name, GL_PROGRAM_SEPARABLE, NAMED(GL_TRUE));
+    if (is_separable) set_separable(probe, control, true);
+    if (captures) capture_unknown_name(probe, control, true);
     for (const Remake& shader : shaders) attach(probe, control, shader());
     build(probe, control);
     return control;
@@ -128,8 +154,22 @@ void World::link(Slot program) {
   tracked.rewrite = then(tracked.remake, [this](Object& it) { build(probe, it); });
 }
 
+void World::toggle_separable(Slot program) {
+  const Object& changed = object(program);
+  set_separable(probe, changed, model[program].is_separable = !model[program].is_separable);
+  model.other_command(program);
+}
+
+void World::toggle_capture(Slot program) {
+  const Object& changed = object(program);
+  bool& captures = model[program].captures_unknown_name;
+  capture_unknown_name(probe, changed, captures = !captures);
+  model.other_command(program);
+}
+
 void World::link_pair(Slot program, const Source& vertex, const Source& fragment) {
-  if (model[program].is_separable) free_slot(program);
+  if (model[program].is_separable) toggle_separable(program);
+  if (model[program].captures_unknown_name) toggle_capture(program);
   set_attached(program, kThirdShader, false);
   for (const Slot shader : {kVertexShader, kFragmentShader}) {
     compile(shader, shader == kVertexShader ? vertex : fragment);
@@ -152,6 +192,7 @@ void World::load_binary(Slot program, bool is_its_own) {
   };
   load(object(program));
   model.load_binary(program, is_its_own);
+  tracked_[program].has_open_link = false;
   const Remake create_new = [this] { return create(probe, getter_with(kProgram)); };
   Tracked& tracked = tracked_[program];
   tracked.remake = tracked.rewrite = then(is_its_own ? tracked.remake : create_new, load);

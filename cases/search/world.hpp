@@ -37,6 +37,9 @@ class World {
   void compile(Slot shader, const Source& source);
   /// Does nothing where the command would be refused.
   void set_attached(Slot program, Slot shader, bool attached);
+  void toggle_separable(Slot program);
+  /// Asks for transform feedback from a variable that no shader has, or takes that back.
+  void toggle_capture(Slot program);
   void link(Slot program);
   /// Links the program from just the vertex and the fragment shader, compiled from these.
   void link_pair(Slot program, const Source& vertex, const Source& fragment);
@@ -77,6 +80,7 @@ class World {
     std::optional<Object> object;
     Remake remake;   ///< Up to its latest compile, link or load, and its samplers' units.
     Remake rewrite;  ///< Up to the command that wrote its present log.
+    bool has_open_link = false;  ///< Only a control can tell its status.
     Text seen_log;
     int seen_writes = -1;  ///< The model's count when that log was seen.
   };

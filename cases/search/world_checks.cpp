@@ -1,4 +1,5 @@
 // Holds the driver's objects to the model.
+#include "cases/checks/refusing.hpp"
 #include "cases/checks/staleness.hpp"
 #include "cases/search/world.hpp"
 #include "harness/base/text.hpp"
@@ -22,9 +23,16 @@ void World::require(bool holds) {
 
 void World::remove_deleted() {
   for (const auto& [slot, rule] : model.remove_deleted()) {
-    if (slot == kPipelineSlot || setting.getter->is_arb()) continue;
-    require(probe.expect(*rule, "whether the deleted object exists",
-                         is(exists(probe, *tracked_[slot].object), GL_FALSE)));
+    if (slot == kPipelineSlot) continue;
+    const Object& gone = *tracked_[slot].object;
+    const size_t findings = probe.finding_count();
+    if (reports_errors() && !has_pending_error_) {
+      check_errors();
+      expect_gone(probe, *rule, gone);
+    } else if (!setting.getter->is_arb()) {
+      probe.expect(*rule, "whether the deleted object exists", is(exists(probe, gone), GL_FALSE));
+    }
+    require(probe.finding_count() == findings);
   }
 }
 
@@ -116,9 +124,15 @@ void World::check_status(Slot slot) {
                          is(query(probe, checked, GL_DELETE_STATUS).number(), GL_TRUE)));
   }
   const Int observed = status(probe, checked);
-  if (modelled.status)
+  if (modelled.status) {
     require(probe.expect(*modelled.status_rule, "the status of the latest build",
                          is(observed, *modelled.status)));
+  } else if (std::exchange(tracked_[slot].has_open_link, false)) {
+    ++controls_;
+    require(probe.expect(*modelled.status_rule,
+                         "LINK_STATUS, against a new program's with the same shaders",
+                         is(observed, status(probe, tracked_[slot].remake()))));
+  }
 }
 
 void World::check_all() {

@@ -67,6 +67,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(ReleaseShaderCompiler) \
   X(ShaderBinary) \
   X(ShaderSource) \
+  X(TransformFeedbackVaryings) \
   X(Uniform1i) \
   X(UseProgram) \
   X(ValidateProgram) \
@@ -85,6 +86,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(Uniform1iARB) \
   X(UseProgramObjectARB) \
   X(ValidateProgramARB) \
+  X(ActiveShaderProgram, kFromPipelines) \
   X(BindProgramPipeline, kFromPipelines) \
   X(CreateProgramPipelines) \
   X(CreateShaderProgramv, kFromPipelines) \

@@ -17,6 +17,7 @@ using Id = int64_t;
 constexpr int64_t kCompletionStatus = 0x91B1;
 constexpr int64_t kDebugLoggedMessages = 0x9145;
 constexpr int64_t kAllShaderBits = 0xFFFFFFFF;
+constexpr int64_t kActiveProgram = 0;  ///< In place of stage bits.
 
 Digest digest(auto... parts) {
   Digest all = 0;
@@ -31,7 +32,7 @@ struct ObjectState {
   bool is_flagged = false;
   bool is_gone = false;
   Digest first_use = 0;   ///< What turned a pipeline's name into an object.
-  Digest source = 0;      ///< Of a program: whether it is to be separable.
+  Digest source = 0;      ///< Of a program: the options for its next link.
   Digest executable = 0;  ///< The last compile, link or load.
   Digest log = 0;
   Digest settings = 0;  ///< Its uniforms.
@@ -266,7 +267,8 @@ class StateMachine {
         write_log(id, object.executable = digest(command, parts_of(object), object.source));
         object.settings = 0;
         break;
-      case Effect::set_separable: object.source = given; break;
+      case Effect::set_link_option: object.source = digest(object.source, given); break;
+      case Effect::set_active_program: object.stages[kActiveProgram] = id_in(record, 1); break;
       case Effect::validate:
         write_log(id, digest(command, object.executable, object.settings,
                              object.is_pipeline ? parts_of(object) : 0));
