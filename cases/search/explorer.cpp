@@ -171,6 +171,11 @@ std::vector<Discovery> Explorer::examine(const Steps& steps, const Result& resul
   return discoveries;
 }
 
+std::vector<Pattern> Explorer::patterns() const {
+  const std::scoped_lock lock(mutex_);
+  return known_;
+}
+
 std::map<std::string, std::string> Explorer::left_out() const {
   const std::scoped_lock lock(mutex_);
   std::map<std::string, std::string> patterns;

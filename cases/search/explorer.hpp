@@ -23,12 +23,22 @@ struct Discovery {
 /// The kinds' names, with `joint` between.
 std::string names_of(const Generator& generator, const Kinds& kinds, std::string_view joint);
 
+/// Kinds of step that are known to go wrong together.
+struct Pattern {
+  Kinds kinds;
+  std::string outcome;
+  std::string reason;
+  /// Trials go on after such a breach, or cannot do without these kinds.
+  bool is_tolerated;
+};
+
 /// For one generator on one target. Several threads may use it at once.
 class Explorer {
  public:
   using Play = std::function<Result(const Steps&)>;
 
-  explicit Explorer(const Generator& generator) : generator_(generator) {}
+  explicit Explorer(const Generator& generator, std::vector<Pattern> known = {})
+      : generator_(generator), known_(std::move(known)) {}
 
   /// Leaves out one kind of each pattern that is known to end a trial. `kept` stays if it can.
   [[nodiscard]] Steps avoiding_known(Steps steps, Random& random,
@@ -36,18 +46,11 @@ class Explorer {
   /// Shrinks the trial for each outcome that no known pattern explains, and learns the patterns.
   std::vector<Discovery> examine(const Steps& steps, const Result& result, const Play& play);
 
+  [[nodiscard]] std::vector<Pattern> patterns() const;
   /// The patterns that trials avoid, by name, each with its reason.
   [[nodiscard]] std::map<std::string, std::string> left_out() const;
 
  private:
-  struct Pattern {
-    Kinds kinds;
-    std::string outcome;
-    std::string reason;
-    /// Trials go on after such a breach, or cannot do without these kinds.
-    bool is_tolerated;
-  };
-
   [[nodiscard]] std::vector<std::string> unexplained(const Steps& steps,
                                                      const Result& result) const;
   [[nodiscard]] Discovery shrunk(Discovery found, const Play& play) const;

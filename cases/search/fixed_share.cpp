@@ -2,6 +2,7 @@
 #include "cases/families.hpp"
 #include "cases/search/explorer.hpp"
 #include "cases/search/fixed_sequences.hpp"
+#include "cases/search/source_writer.hpp"
 #include "cases/search/sources.hpp"
 
 namespace infolog {
@@ -14,6 +15,7 @@ struct Share {
   const Generator* generator;
   std::optional<size_t> kind;  ///< None for the basic kinds alone.
   std::vector<Steps> (*draw)(std::optional<size_t> kind, Random&);
+  std::shared_ptr<const std::vector<Share>> learns_from = std::make_shared<std::vector<Share>>();
 };
 
 std::vector<Steps> draw_sources(std::optional<size_t> kind, Random& /*random*/) {
@@ -28,11 +30,19 @@ std::vector<Steps> draw_race(std::optional<size_t> kind, Random& /*random*/) {
   return {{{kind.value()}}};
 }
 
-/// A finding that repeats without this case's kind of step is left to another case.
-void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
-  Explorer explorer(*share.generator);
+struct Played {
+  std::vector<Pattern> patterns;
+  std::optional<Stop> unjudged;  ///< Why no trial could be judged.
+};
+
+/// A finding that repeats without the case's own kind of step is left to another case.
+Played play_trials(Probe& probe, const Share& share, std::vector<Pattern> known) {
+  Explorer explorer(*share.generator, std::move(known));
   const auto play = [&](const Steps& steps) {
     return probe.run_subcase([&](Probe& other) { share.generator->play(other, steps); });
+  };
+  const auto has_own_kind = [&](const Steps& steps) {
+    return !share.kind || kinds_in(steps).contains(*share.kind);
   };
   std::seed_seq seed(share.description.name.begin(), share.description.name.end());
   Random random(seed);
@@ -41,57 +51,85 @@ void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
   for (Steps steps : share.draw(share.kind, random)) {
     Result result;
     // Once more without whatever got in the way, for as long as that changes the trial.
-    for (Steps played; (steps = explorer.avoiding_known(steps, random, share.kind)) != played ||
-                       result.id.empty();) {
-      if (share.kind && !kinds_in(steps).contains(*share.kind)) break;
-      result = play(played = steps);
+    for (std::optional<Steps> played;
+         (steps = explorer.avoiding_known(steps, random, share.kind)) != played &&
+         has_own_kind(steps);) {
+      result = play(*(played = steps));
       if (result.verdict == Verdict::error) throw Stop{result.verdict, result.reason};
       for (Discovery& found : explorer.examine(steps, result, play)) {
-        if (share.kind && !kinds_in(found.steps).contains(*share.kind) &&
-            !(found.outcome == "skip" && found.steps.empty()))
-          continue;
-        if (found.outcome == "skip") skip(found.result.reason);
-        is_judged = true;
-        probe.adopt(std::move(found.result));
+        if (found.outcome == "skip") {
+          if (has_own_kind(found.steps) || found.steps.empty())
+            unjudged = {Verdict::skip, found.result.reason};
+        } else if (has_own_kind(found.steps)) {
+          is_judged = true;
+          probe.adopt(std::move(found.result));
+        }
       }
     }
     if (result.verdict == Verdict::inconclusive) unjudged.reason = result.reason;
     if (result.verdict == Verdict::pass && !std::exchange(is_judged, true))
       probe.adopt(std::move(result));
   }
-  if (!is_judged) throw unjudged;
+  return {explorer.patterns(), is_judged ? std::nullopt : std::optional(unjudged)};
+}
+
+/// A setting's trials have every other kind of step, and leave out what those kinds' own cases
+/// find. A worker remembers that, or else finds it out, so the order of the cases does not matter.
+void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
+  static std::map<std::pair<const Generator*, std::string>, std::vector<Pattern>> remembered;
+  std::vector<Pattern> known;
+  for (const Share& other : *share.learns_from) {
+    const auto [patterns, is_new] =
+        remembered.try_emplace({other.generator, other.description.name});
+    if (is_new)
+      probe.run_subcase([&, &found = patterns->second](Probe& apart) {
+        found = play_trials(apart, other, {}).patterns;
+      });
+    std::ranges::copy(patterns->second, std::back_inserter(known));
+  }
+  auto [patterns, unjudged] = play_trials(probe, share, std::move(known));
+  remembered[{share.generator, share.description.name}] = std::move(patterns);
+  if (unjudged) throw Stop(*unjudged);
 }
 
 /// `sentence` has {} for what a kind is about.
 void add_share(Catalog& catalog, const Generator& generator, std::string_view sentence,
-               decltype(Share::draw) draw) {
-  std::vector<Share> rows;
-  const auto add = [&](std::string_view name, std::string_view about, std::optional<size_t> kind) {
-    rows.push_back({.description = {.name = std::string(name),
-                                    .about = format(fmt::runtime(sentence), about),
-                                    .rules = generator.rules,
-                                    .on = kShader,
-                                    .uses_every_getter = true},
-                    .generator = &generator,
-                    .kind = kind,
-                    .draw = draw});
+               decltype(Share::draw) draw, bool (*has_other_kinds)(size_t kind)) {
+  const auto share_of = [&](std::string_view name, std::string_view about,
+                            std::optional<size_t> kind) {
+    return Share{.description = {.name = std::string(name),
+                                 .about = format(fmt::runtime(sentence), about),
+                                 .rules = generator.rules,
+                                 .on = kShader,
+                                 .uses_every_getter = true},
+                 .generator = &generator,
+                 .kind = kind,
+                 .draw = draw};
   };
-  if (&generator != &races()) add("plain", "nothing special", std::nullopt);
+  const auto simple = std::make_shared<std::vector<Share>>();
+  std::vector<Share> settings;
+  if (&generator != &races()) simple->push_back(share_of("plain", "nothing special", std::nullopt));
   for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
-    if (const StepKind& own = generator.kinds[kind]; own.role != Role::basic)
-      add(own.name, own.about, kind);
+    const StepKind& own = generator.kinds[kind];
+    if (own.role != Role::basic)
+      (has_other_kinds(kind) ? settings : *simple).push_back(share_of(own.name, own.about, kind));
   }
-  catalog.family(generator.name, plays_share).add(rows);
+  for (Share& setting : settings) setting.learns_from = simple;
+  catalog.family(generator.name, plays_share).add(*simple);
+  catalog.family(generator.name, plays_share).add(settings);
 }
 
 }  // namespace
 
 void add_search_cases(Catalog& catalog) {
   add_share(catalog, sequences(), "Logs follow the model through random commands, with {}.",
-            fixed_sequences);
+            fixed_sequences,
+            [](size_t kind) { return sequences().kinds[kind].role == Role::setting; });
   add_share(catalog, sources(),
-            "A source with {} gets the right status, messages and line numbers.", draw_sources);
-  add_share(catalog, races(), "Racing threads get their own results from {}.", draw_race);
+            "A source with {} gets the right status, messages and line numbers.", draw_sources,
+            [](size_t kind) { return kind < kOptions; });
+  add_share(catalog, races(), "Racing threads get their own results from {}.", draw_race,
+            [](size_t) { return false; });
 }
 
 }  // namespace infolog

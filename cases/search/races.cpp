@@ -137,6 +137,7 @@ Lap compiling(const Runner& runner) {
 
 Lap releasing(const Runner& runner) {
   runner.probe.require(need::es2_commands);
+  if (runner.is_first) return compiling(runner);
   return [&probe = runner.probe, compile = compiling(runner)] {
     compile();
     probe.call(gl::ReleaseShaderCompiler);
@@ -211,7 +212,7 @@ const Row kRows[] = {
     {{"length", command, "length queries"}, asking_lengths, 300},
     {{"refuse", command, "reads that are refused"}, refusing, 300},
     {{"compile", command, "compiles"}, compiling, 40},
-    {{"release_compiler", command, "glReleaseShaderCompiler"}, releasing, 10},
+    {{"release_compiler", command, "glReleaseShaderCompiler"}, releasing, 30},
     {{"link", command, "links"}, linking, 20},
     {{"validate", command, "validations of a program"}, validating, 300},
     {{"validate_pipeline", command, "validations of a pipeline"}, validating_pipeline, 300},

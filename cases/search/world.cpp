@@ -61,8 +61,8 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
                     Glsl(probe.context()).header(), declaration_of(word));
     case Sort::no_main: return glsl.header() + declaration_of(word);
     case Sort::oversized:
-      return format("{}uniform mediump vec4 {}[9000];\nuniform mediump int at;\n{}", glsl.header(),
-                    word, glsl.main(is_vertex ? format("gl_PointSize = {}[at].x; ", word) : ""));
+      return glsl.shader(format("uniform vec4 {}[4200];\nuniform int at;\n", word),
+                         format("gl_PointSize = {}[at].x; ", word));
     case Sort::empty: return "";
     case Sort::directive: return glsl.shader("#error " + word + '\n');
     case Sort::long_directive:
