@@ -71,7 +71,7 @@ ExitStatus repro_command(const Options& options) {
   }
   const GeneralFaults attribution;
   Plan plan{.tasks = {task_for(*found)}, .attribution = &attribution, .shrinks_all = true};
-  plan.tasks.front().job.wants_script = true;
+  plan.tasks.front().job.recording = Recording::replayable;
   Supervised done = execute(options, std::move(plan));
   throw_if_interrupted();
   if (done.run.targets.empty()) return conclude(done.run);

@@ -152,12 +152,19 @@ Discovery Explorer::generalised(Discovery found, const Play& play) const {
 }
 
 std::vector<Discovery> Explorer::examine(const Steps& steps, const Result& result,
-                                         const Play& play) {
+                                         const RecordingPlay& play_with) {
+  const Play play = [&](const Steps& it) { return play_with(it, Recording::none); };
   std::vector<Discovery> discoveries;
   for (const std::string& outcome : unexplained(steps, result)) {
     const std::optional<Discovery> shortest = shortest_form({steps, outcome, result}, play);
     if (!shortest) continue;
-    const Discovery& found = discoveries.emplace_back(generalised(*shortest, play));
+    Discovery& found = discoveries.emplace_back(generalised(*shortest, play));
+    if (find_rule(found.outcome) != nullptr && found.result.calls.empty()) {
+      // Once more, for the evidence.
+      if (Result recorded = play_with(found.steps, Recording::calls);
+          recorded.breaks(found.outcome))
+        found.result = std::move(recorded);
+    }
     const std::scoped_lock lock(mutex_);
     for (const Kinds& kinds :
          std::set{shortest->needed_kinds(generator_), found.needed_kinds(generator_)}) {

@@ -36,6 +36,7 @@ struct Pattern {
 class Explorer {
  public:
   using Play = std::function<Result(const Steps&)>;
+  using RecordingPlay = std::function<Result(const Steps&, Recording)>;
 
   explicit Explorer(const Generator& generator, std::vector<Pattern> known = {})
       : generator_(generator), known_(std::move(known)) {}
@@ -44,7 +45,8 @@ class Explorer {
   [[nodiscard]] Steps avoiding_known(Steps steps, Random& random,
                                      std::optional<size_t> kept = {}) const;
   /// Shrinks the trial for each outcome that no known pattern explains, and learns the patterns.
-  std::vector<Discovery> examine(const Steps& steps, const Result& result, const Play& play);
+  std::vector<Discovery> examine(const Steps& steps, const Result& result,
+                                 const RecordingPlay& play_with);
 
   [[nodiscard]] std::vector<Pattern> patterns() const;
   /// The patterns that trials avoid, by name, each with its reason.

@@ -38,8 +38,8 @@ struct Played {
 /// A finding that repeats without the case's own kind of step is left to another case.
 Played play_trials(Probe& probe, const Share& share, std::vector<Pattern> known) {
   Explorer explorer(*share.generator, std::move(known));
-  const auto play = [&](const Steps& steps) {
-    return probe.run_subcase([&](Probe& other) { share.generator->play(other, steps); });
+  const auto play = [&](const Steps& steps, Recording recording) {
+    return probe.run_subcase([&](Probe& other) { share.generator->play(other, steps); }, recording);
   };
   const auto has_own_kind = [&](const Steps& steps) {
     return !share.kind || kinds_in(steps).contains(*share.kind);
@@ -54,7 +54,7 @@ Played play_trials(Probe& probe, const Share& share, std::vector<Pattern> known)
     for (std::optional<Steps> played;
          (steps = explorer.avoiding_known(steps, random, share.kind)) != played &&
          has_own_kind(steps);) {
-      result = play(*(played = steps));
+      result = play(*(played = steps), Recording::none);
       if (result.verdict == Verdict::error) throw Stop{result.verdict, result.reason};
       for (Discovery& found : explorer.examine(steps, result, play)) {
         if (found.outcome == "skip") {
@@ -82,9 +82,9 @@ void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
     const auto [patterns, is_new] =
         remembered.try_emplace({other.generator, other.description.name});
     if (is_new)
-      probe.run_subcase([&, &found = patterns->second](Probe& apart) {
-        found = play_trials(apart, other, {}).patterns;
-      });
+      probe.run_subcase([&, &found = patterns->second](
+                            Probe& apart) { found = play_trials(apart, other, {}).patterns; },
+                        Recording::none);
     std::ranges::copy(patterns->second, std::back_inserter(known));
   }
   auto [patterns, unjudged] = play_trials(probe, share, std::move(known));

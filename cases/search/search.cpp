@@ -20,11 +20,11 @@ constexpr size_t kRoundsToARace = 4;
 /// A new worker has a new shader cache, and none of what a driver leaks.
 constexpr Seconds kWorkerLife{4};
 
-Task task_for(const Generator& generator, const Steps& steps, bool wants_script = false) {
+Task task_for(const Generator& generator, const Steps& steps, Recording recording) {
   static std::atomic<uint64_t> trials = 0;
   return {.job = {.id = std::to_string(++trials),
                   .trial = encode(generator, steps),
-                  .wants_script = wants_script}};
+                  .recording = recording}};
 }
 
 Result run_one(Executor& executor, const Task& task) {
@@ -71,7 +71,8 @@ class Search {
         const Standing standing = access_.baseline.standing_of(result, {});
         if (standing != Standing::unlisted || result.verdict == Verdict::timeout) continue;
         if (examples.empty()) access_.executor.restart();
-        Result again = run_one(access_.executor, task_for(part.generator, found.steps, true));
+        Result again =
+            run_one(access_.executor, task_for(part.generator, found.steps, Recording::replayable));
         again.id = id;
         if (again.verdict != result.verdict) {
           again.script.clear();
@@ -143,7 +144,8 @@ class Search {
     std::vector<Task> tasks;
     Executor::Queue queue;
     for (size_t i = 0; i < size; ++i)
-      tasks.push_back(task_for(part.generator, trials.emplace_back(draw(part, part.drawn++))));
+      tasks.push_back(
+          task_for(part.generator, trials.emplace_back(draw(part, part.drawn++)), Recording::none));
     for (const Task& task : tasks) queue.push_back(&task);
     std::vector<Result> results(size);
     executor.run(queue, [&](const Task& task, Result result) {
@@ -159,8 +161,8 @@ class Search {
     part.steps += count;
     tally_.steps += count;
     if (was_exercised(result.verdict)) ++part.judged;
-    const auto play = [&](const Steps& it) {
-      return run_one(executor, task_for(part.generator, it));
+    const auto play = [&](const Steps& it, Recording recording) {
+      return run_one(executor, task_for(part.generator, it, recording));
     };
     std::vector<Discovery> discoveries = part.explorer.examine(steps, result, play);
     const std::scoped_lock lock(mutex_);

@@ -238,12 +238,18 @@ void play(Probe& probe, const Steps& steps) {
 
 unsigned trials_for(size_t kind) {
   const Construct* construct = construct_of({kind});
-  return construct != nullptr ? construct->spellings.size() : kOptionTrials;
+  if (construct == nullptr) return kOptionTrials;
+  return construct->spellings.size() + (construct->sort < Sort::mistake ? 1 : 0);
 }
 
 Steps source_trial(size_t kind, unsigned trial) {
   Steps steps = {{kind, trial, trial}};
-  if (kind >= kOptions) return steps;
+  if (const Construct* construct = construct_of({kind})) {
+    // The compiler proper counts lines apart from the preprocessor, which #error asks.
+    if (trial == construct->spellings.size())
+      steps.push_back({sources().kind_named("unknown_name")});
+    return steps;
+  }
   // An option's trials share out the valid constructs, and each ends in a mistake.
   for (size_t other = kOptions + trial; other < sources().kinds.size(); other += kOptionTrials) {
     if (construct_of({other})->sort < Sort::mistake)

@@ -5,7 +5,7 @@
 
 namespace infolog::search {
 
-/// One for each spelling of a construct, and a few for an option.
+/// One for each spelling of a construct, one more if it is valid, and a few for an option.
 unsigned trials_for(size_t kind);
 Steps source_trial(size_t kind, unsigned trial);
 

@@ -25,8 +25,8 @@ void on_segfault(int signal) {
 void skip(std::string reason) { throw Stop{Verdict::skip, std::move(reason)}; }
 void inconclusive(std::string reason) { throw Stop{Verdict::inconclusive, std::move(reason)}; }
 
-Caller::Caller(gl::Session& session, Journal& journal, bool is_replayable)
-    : session_(session), journal_(journal), is_replayable_(is_replayable) {}
+Caller::Caller(gl::Session& session, Journal& journal, Recording recording)
+    : session_(session), journal_(journal), recording_(recording) {}
 
 void Caller::require(const gl::Need& need) const {
   if (!has(need)) skip(format("needs {}", need.what));
@@ -38,10 +38,11 @@ void Caller::miss_entry_point(const std::string& name) {
 }
 
 void Caller::record(Record record) {
+  if (recording_ == Recording::none) return;
   record.context = current_;
   record.thread = thread_;
   record.laps = laps_;
-  if (is_replayable_) journal_.add_record(record);
+  if (is_replayable()) journal_.add_record(record);
   script_.push_back(std::move(record));
 }
 
@@ -52,9 +53,7 @@ Expr Caller::expr_of(const Int& argument, bool may_be_enum) {
   return argument.expr();
 }
 
-void Caller::enter(const gl::Session::Entry& entry, int64_t id, std::vector<Expr> arguments) {
-  if (entry.address == nullptr) miss_entry_point(entry.name);
-  record({.name = entry.name, .id = id, .arguments = std::move(arguments)});
+void Caller::enter(const gl::Session::Entry& entry) {
   journal_.enter(entry.name);
   may_have_errors_ = true;
   if (entry.name == gl::LoseContextCHROMIUM.name) lost_on_purpose_ = current_;
@@ -146,7 +145,7 @@ void Caller::clean_up() {
 }
 
 Int Caller::stock(const std::string& what, const std::function<Int()>& make) {
-  if (current_ != ContextKind::main || is_replayable_) return make();
+  if (current_ != ContextKind::main || is_replayable()) return make();
   if (const auto found = session_.stock.find(what); found != session_.stock.end()) {
     const int64_t id = new_id();
     record({.kind = Record::Kind::reuse, .name = what, .id = id});

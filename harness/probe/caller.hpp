@@ -23,9 +23,7 @@ using Argument = std::conditional_t<std::is_pointer_v<Parameter>, Pointer, Int>;
 /// The only way from a case to the driver: every call is recorded, every output guarded.
 class Caller {
  public:
-  /// With `is_replayable`, the script uses no stock objects, and is copied to the journal so that
-  /// it survives a crash.
-  Caller(gl::Session& session, Journal& journal, bool is_replayable);
+  Caller(gl::Session& session, Journal& journal, Recording recording);
 
   [[nodiscard]] const gl::Capabilities& context() const { return session_.capabilities(); }
   [[nodiscard]] bool has(const gl::Need& need) const { return context().meets(need); }
@@ -110,7 +108,7 @@ class Caller {
  protected:
   [[nodiscard]] gl::Session& session() const { return session_; }
   [[nodiscard]] Journal& journal() const { return journal_; }
-  [[nodiscard]] bool is_replayable() const { return is_replayable_; }
+  [[nodiscard]] bool is_replayable() const { return recording_ == Recording::replayable; }
   Script& script() { return script_; }
   void record(Record record);
   void forget_stock() { session_.stock.clear(); }
@@ -130,10 +128,14 @@ class Caller {
   Result invoke(int64_t id, const gl::Function<Result(Parameters...)>& function,
                 const Argument<Parameters>&... arguments) {
     const gl::Session::Entry& entry = session_.entry(function.name, function.promotion);
-    std::vector<Expr> exprs;
-    exprs.reserve(sizeof...(arguments));
-    (exprs.push_back(expr_of(arguments, std::is_same_v<Parameters, GLenum>)), ...);
-    enter(entry, id, std::move(exprs));
+    if (entry.address == nullptr) miss_entry_point(entry.name);
+    if (recording_ != Recording::none) {
+      std::vector<Expr> exprs;
+      exprs.reserve(sizeof...(arguments));
+      (exprs.push_back(expr_of(arguments, std::is_same_v<Parameters, GLenum>)), ...);
+      record({.name = entry.name, .id = id, .arguments = std::move(exprs)});
+    }
+    enter(entry);
     return reinterpret_cast<Result (*)(Parameters...)>(entry.address)(
         raw<Parameters>(arguments)...);
   }
@@ -150,7 +152,7 @@ class Caller {
   static Expr expr_of(const Int& argument, bool may_be_enum);
   static Expr expr_of(const Pointer& argument, bool /*may_be_enum*/) { return argument.origin; }
 
-  void enter(const gl::Session::Entry& entry, int64_t id, std::vector<Expr> arguments);
+  void enter(const gl::Session::Entry& entry);
   [[noreturn]] void miss_entry_point(const std::string& name);
   Errors drain();
   void return_to_main_context();
@@ -162,7 +164,7 @@ class Caller {
 
   gl::Session& session_;
   Journal& journal_;
-  bool is_replayable_;
+  Recording recording_;
   Script script_;
   int thread_ = 0;
   int threads_ = 0;

@@ -13,8 +13,8 @@ constexpr size_t kStoredLogLimit = 16384;
 
 }  // namespace
 
-Probe::Probe(gl::Session& session, Journal& journal, std::string id, bool is_replayable)
-    : Caller(session, journal, is_replayable),
+Probe::Probe(gl::Session& session, Journal& journal, std::string id, Recording recording)
+    : Caller(session, journal, recording),
       result_{.id = std::move(id)},
       uniques_(std::hash<std::string>{}(result_.id)) {}
 
@@ -80,9 +80,9 @@ void Probe::attach_dump(size_t count, const std::function<Dump()>& dump) {
 
 void Probe::set_evidence_log(const Text& log) { last_log_ = abridge(log.bytes, kStoredLogLimit); }
 
-Result Probe::run_subcase(const std::function<void(Probe&)>& body) {
+Result Probe::run_subcase(const std::function<void(Probe&)>& body, Recording least) {
   journal().clear();
-  Probe other(session(), journal(), unique_name(), is_replayable());
+  Probe other(session(), journal(), unique_name(), is_replayable() ? Recording::replayable : least);
   other.attempt([&] { body(other); });
   return other.finish();
 }
@@ -105,7 +105,7 @@ void Probe::adopt(Result other) {
 
 void Probe::race(const Rule& rule, const std::function<void(Probe&)>& body) {
   journal().clear();
-  Probe recorder(session(), journal(), unique_name(), true);
+  Probe recorder(session(), journal(), unique_name(), Recording::replayable);
   Script script;
   recorder.attempt([&] {
     body(recorder);

@@ -12,7 +12,7 @@ namespace infolog {
 /// the rules broken; a case never picks one.
 class Probe : public Caller {
  public:
-  Probe(gl::Session& session, Journal& journal, std::string id, bool is_replayable = false);
+  Probe(gl::Session& session, Journal& journal, std::string id, Recording recording);
 
   /// Records a breach of `rule` unless the claim holds. `what` names the value in question.
   bool expect(const Rule& rule, std::string_view what, const Claim& claim);
@@ -48,7 +48,7 @@ class Probe : public Caller {
   std::string unique_name() { return next_unique(kUniqueNamePrefix, uniques_); }
 
   /// Runs `body` as a case of its own, which leaves this one's verdict as it is.
-  Result run_subcase(const std::function<void(Probe&)>& body);
+  Result run_subcase(const std::function<void(Probe&)>& body, Recording least);
   /// Takes over a subcase's findings and evidence. A subcase with none counts as a passed check.
   void adopt(Result other);
   /// Has `body` set up a race and record its laps, and then runs them at once. A check that held in

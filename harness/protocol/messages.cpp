@@ -12,13 +12,18 @@ struct Schema<Request::Action> {
 };
 
 template <>
+struct Schema<Recording> {
+  static constexpr auto kNames = std::to_array<std::string_view>({"none", "calls", "replayable"});
+};
+
+template <>
 struct Schema<Job> {
   static void visit(auto& job, auto field) {
     field("id", job.id);
     field("sample", job.sample);
     field("script", job.script);
     field("trial", job.trial);
-    field("wants_script", job.wants_script);
+    field("recording", job.recording);
   }
 };
 

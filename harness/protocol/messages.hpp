@@ -28,7 +28,7 @@ struct Job {
   std::optional<Sample> sample;
   Script script;
   std::vector<int64_t> trial;  ///< In a form that only the search understands.
-  bool wants_script = false;   ///< Also return a replayable script of the case.
+  Recording recording = Recording::calls;
 };
 
 struct Request {

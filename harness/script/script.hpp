@@ -75,6 +75,15 @@ struct Record {
 
 using Script = std::vector<Record>;
 
+/// How much of what a case does is written down.
+enum class Recording {
+  none,   ///< For a trial that is played again if it finds anything.
+  calls,  ///< Enough for a report's evidence.
+  /// The result has a script. It uses no stock objects, and the journal has it too, in case of a
+  /// crash.
+  replayable,
+};
+
 /// Calls `visit` for every expression in the record.
 template <class AnyRecord>
 void for_each_expr(AnyRecord& record, const auto& visit) {

@@ -48,7 +48,7 @@ struct Plan {
   BaselineChoice baseline;
   /// If null, results keep the verdicts that the worker gave them, and failures are not rerun.
   const Attribution* attribution = nullptr;
-  /// Shrinks known findings and hangs too, with a longer time limit. Tasks must set `wants_script`.
+  /// Shrinks known findings and hangs too, with a longer time limit. Tasks must be replayable.
   bool shrinks_all = false;
   /// Called from any thread when a task finishes, with the total number of tasks on all targets.
   std::function<void(size_t)> on_progress;

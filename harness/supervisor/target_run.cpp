@@ -75,7 +75,7 @@ class TargetRun {
     for_each_case([&](const Task& task, Result& result) {
       if (!is_failure(result.verdict) || !result.unexpected()) return;
       if (result.verdict == Verdict::timeout && hangs_left-- <= 0) return;
-      tasks.emplace_back(task).job.wants_script = true;
+      tasks.emplace_back(task).job.recording = Recording::replayable;
       queue.push_back(&tasks.back());
       firsts[&tasks.back()] = &result;
     });

@@ -51,7 +51,7 @@ Result DriverHost::run(const Job& job) {
   journal_.clear();
   if (!session_) return {.id = job.id, .reason = "no context is open"};
   if (job.script.empty()) {
-    Probe probe(*session_, journal_, job.id, job.wants_script);
+    Probe probe(*session_, journal_, job.id, job.recording);
     return run_job_(job, probe);
   }
   try {
