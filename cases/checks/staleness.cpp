@@ -71,11 +71,13 @@ void expect_replaced(Probe& probe, const Rule& rule, const Text& before, const T
     if (const size_t word = piece.find(kUniqueWordPrefix); word != std::string::npos) {
       stale = piece.substr(word, kUniqueSize);
     } else {
-      if (!usual) usual = stable_words_of(control().bytes);
+      if (!usual) usual = control().bytes;
       probe.set_evidence_log(now);
-      if (contains(*usual, stable_words_of(piece))) continue;
-      if (!contains(*usual, stable_words_of(longest_part_without_digits(piece))))
-        stale = longest_part_without_digits(piece);
+      const auto is_usual = [&](std::string_view text) {
+        return contains(*usual, text) || contains(stable_words_of(*usual), stable_words_of(text));
+      };
+      if (is_usual(piece)) continue;
+      if (!is_usual(longest_part_without_digits(piece))) stale = longest_part_without_digits(piece);
     }
     probe.expect(rule, "the log after the later attempt", omits(now, stale));
   }

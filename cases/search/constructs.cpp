@@ -58,7 +58,7 @@ std::span<const Construct> all_constructs() {
       "#if 1 && \\\n 0\nno code\n#endif\n", "#\\\ndefine {w} \\\n\\\n\n"}, 420, 300},
     {"continued_comment", valid, "a backslash in a comment",
      {"// one \\\nno code\n", "// one \\\n#error\n", "/\\\n/ one\n", "/* one *\\\n/\n",
-      "// one \\\\\nno code\n"}, 420, 300},
+      "// one \\\\\nno code\n", "// one \\ \n#define {w}\n#ifndef {w}\n#error\n#endif\n"}, 420, 300},
     {"continued_skipped", valid, "a backslash in lines that are left out",
      {"#if 0\none \\\ntwo\n#endif\n", "#if 0\none \\\n#else\nno code\n#endif\n"}, 420, 300},
     // Macros

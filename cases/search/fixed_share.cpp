@@ -1,4 +1,4 @@
-// The fixed-seed search cases of every run: one for each kind of step.
+// The fixed-seed search cases of every run: one for each kind of step, and a plain one.
 #include "cases/families.hpp"
 #include "cases/search/explorer.hpp"
 #include "cases/search/fixed_sequences.hpp"
@@ -10,15 +10,129 @@ namespace {
 
 using namespace search;  // NOLINT(*-using-namespace)
 
-struct Share {
-  Description description;
-  const Generator* generator;
-  std::optional<size_t> kind;  ///< None for the basic kinds alone.
-  std::vector<Steps> (*draw)(std::optional<size_t> kind, Random&);
-  std::shared_ptr<const std::vector<Share>> learns_from = std::make_shared<std::vector<Share>>();
+/// None for the plain case, which has only the basic kinds.
+using OwnKind = std::optional<size_t>;
+
+struct SearchFamily {
+  const Generator& generator;
+  std::string_view sentence;  ///< With {} for what a kind is about.
+  std::vector<Steps> (*draw)(OwnKind, Random&);
+  /// Whether this kind's trials have all the other kinds too.
+  bool (*is_broad)(size_t kind);
+
+  /// The broad ones come last, for they leave out what the others find.
+  [[nodiscard]] std::vector<OwnKind> cases(bool broad) const {
+    std::vector<OwnKind> kinds;
+    if (!broad && &generator != &races()) kinds.emplace_back();
+    for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
+      if (generator.kinds[kind].role != Role::basic && is_broad(kind) == broad)
+        kinds.emplace_back(kind);
+    }
+    return kinds;
+  }
 };
 
-std::vector<Steps> draw_sources(std::optional<size_t> kind, Random& /*random*/) {
+struct Row {
+  Description description;
+  const SearchFamily* family;
+  OwnKind kind;
+};
+
+struct Played {
+  std::vector<Discovery> discoveries;
+  std::optional<Result> pass;  ///< The first trial that passed.
+  Stop unjudged{Verdict::inconclusive, "faults that other cases show are in the way"};
+};
+
+Played play_trials(Probe& probe, const SearchFamily& family, OwnKind kind);
+
+/// What each case found in this worker.
+std::map<std::pair<const SearchFamily*, OwnKind>, std::vector<Pattern>>& remembered() {
+  static std::map<std::pair<const SearchFamily*, OwnKind>, std::vector<Pattern>> patterns;
+  return patterns;
+}
+
+/// Plays that case if it has not run yet, so that the order of the cases does not matter.
+const std::vector<Pattern>& found_by(Probe& probe, const SearchFamily& family, OwnKind kind) {
+  if (!remembered().contains({&family, kind})) play_trials(probe, family, kind);
+  return remembered().at({&family, kind});
+}
+
+Played play_trials(Probe& probe, const SearchFamily& family, OwnKind kind) {
+  std::vector<Pattern> known;
+  if (kind && family.is_broad(*kind)) {
+    for (const OwnKind other : family.cases(false)) {
+      if (!other || family.generator.kinds[*other].role != Role::hazard)
+        std::ranges::copy(found_by(probe, family, other), std::back_inserter(known));
+    }
+  }
+  Explorer explorer(family.generator, std::move(known));
+  const auto play = [&](const Steps& steps, Recording recording) {
+    return probe.run_subcase([&](Probe& other) { family.generator.play(other, steps); }, recording);
+  };
+  const auto has_own_kind = [&](const Steps& steps) {
+    return !kind || kinds_in(steps).contains(*kind);
+  };
+  uint32_t seed = 0;
+  for (const char letter : kind ? family.generator.kinds[*kind].name : "")
+    seed = 31 * seed + letter;
+  Random random(seed);
+
+  Played played;
+  for (Steps steps : family.draw(kind, random)) {
+    // Once more without whatever got in the way, for as long as that changes the trial.
+    for (std::optional<Steps> last;
+         (steps = explorer.avoiding_known(steps, random, kind)) != last && has_own_kind(steps);
+         last = steps) {
+      Result result = play(steps, Recording::none);
+      if (result.verdict == Verdict::error) throw Stop{result.verdict, result.reason};
+      for (Discovery& found : explorer.examine(steps, result, play)) {
+        if (found.outcome != "skip") {
+          played.discoveries.push_back(std::move(found));
+        } else if (has_own_kind(found.steps) || found.steps.empty()) {
+          played.unjudged = {Verdict::skip, found.result.reason};
+        }
+      }
+      if (result.verdict == Verdict::inconclusive) played.unjudged.reason = result.reason;
+      if (result.verdict == Verdict::pass && !played.pass) played.pass = std::move(result);
+    }
+  }
+  remembered()[{&family, kind}] = explorer.patterns();
+  return played;
+}
+
+/// Whether another case shows the fault with some of the finding's kinds, less this case's own.
+bool is_another_cases(Probe& probe, const Row& row, const Discovery& found) {
+  if (!row.kind) return false;
+  const Generator& generator = row.family->generator;
+  Kinds others = kinds_in(found.steps);
+  const bool needs_own_kind = others.erase(*row.kind) > 0;
+  std::vector<OwnKind> candidates;
+  if (&generator != &races()) candidates.emplace_back();
+  std::ranges::copy_if(others, std::back_inserter(candidates),
+                       [&](size_t kind) { return generator.kinds[kind].role != Role::basic; });
+  others.merge(basic_kinds(generator));
+  const auto shows_it = [&](const Pattern& it) {
+    // One fault may show under several rules.
+    const bool is_alike = it.outcome == found.outcome ||
+                          (!needs_own_kind && !it.is_tolerated && it.outcome != "skip");
+    return is_alike && std::ranges::includes(others, it.kinds);
+  };
+  return std::ranges::any_of(candidates, [&](OwnKind other) {
+    return std::ranges::any_of(found_by(probe, *row.family, other), shows_it);
+  });
+}
+
+void plays_trials(Probe& probe, const Getter& /*getter*/, const Row& row) {
+  Played played = play_trials(probe, *row.family, row.kind);
+  std::erase_if(played.discoveries,
+                [&](const Discovery& it) { return is_another_cases(probe, row, it); });
+  if (!played.pass && played.discoveries.empty()) throw Stop(played.unjudged);
+  if (played.pass) probe.adopt(std::move(*played.pass));
+  for (Discovery& found : played.discoveries) probe.adopt(std::move(found.result));
+}
+
+std::vector<Steps> draw_sources(OwnKind kind, Random& /*random*/) {
   if (!kind) return {{}};
   std::vector<Steps> trials;
   for (unsigned trial = 0; trial < trials_for(*kind); ++trial)
@@ -26,110 +140,40 @@ std::vector<Steps> draw_sources(std::optional<size_t> kind, Random& /*random*/) 
   return trials;
 }
 
-std::vector<Steps> draw_race(std::optional<size_t> kind, Random& /*random*/) {
-  return {{{kind.value()}}};
-}
-
-struct Played {
-  std::vector<Pattern> patterns;
-  std::optional<Stop> unjudged;  ///< Why no trial could be judged.
-};
-
-/// A finding that repeats without the case's own kind of step is left to another case.
-Played play_trials(Probe& probe, const Share& share, std::vector<Pattern> known) {
-  Explorer explorer(*share.generator, std::move(known));
-  const auto play = [&](const Steps& steps, Recording recording) {
-    return probe.run_subcase([&](Probe& other) { share.generator->play(other, steps); }, recording);
-  };
-  const auto has_own_kind = [&](const Steps& steps) {
-    return !share.kind || kinds_in(steps).contains(*share.kind);
-  };
-  std::seed_seq seed(share.description.name.begin(), share.description.name.end());
-  Random random(seed);
-  Stop unjudged{Verdict::inconclusive, "faults that other cases show are in the way"};
-  bool is_judged = false;
-  for (Steps steps : share.draw(share.kind, random)) {
-    Result result;
-    // Once more without whatever got in the way, for as long as that changes the trial.
-    for (std::optional<Steps> played;
-         (steps = explorer.avoiding_known(steps, random, share.kind)) != played &&
-         has_own_kind(steps);) {
-      result = play(*(played = steps), Recording::none);
-      if (result.verdict == Verdict::error) throw Stop{result.verdict, result.reason};
-      for (Discovery& found : explorer.examine(steps, result, play)) {
-        if (found.outcome == "skip") {
-          if (has_own_kind(found.steps) || found.steps.empty())
-            unjudged = {Verdict::skip, found.result.reason};
-        } else if (has_own_kind(found.steps)) {
-          is_judged = true;
-          probe.adopt(std::move(found.result));
-        }
-      }
-    }
-    if (result.verdict == Verdict::inconclusive) unjudged.reason = result.reason;
-    if (result.verdict == Verdict::pass && !std::exchange(is_judged, true))
-      probe.adopt(std::move(result));
-  }
-  return {explorer.patterns(), is_judged ? std::nullopt : std::optional(unjudged)};
-}
-
-/// A setting's trials have every other kind of step, and leave out what those kinds' own cases
-/// find. A worker remembers that, or else finds it out, so the order of the cases does not matter.
-void plays_share(Probe& probe, const Getter& /*getter*/, const Share& share) {
-  static std::map<std::pair<const Generator*, std::string>, std::vector<Pattern>> remembered;
-  std::vector<Pattern> known;
-  for (const Share& other : *share.learns_from) {
-    const auto [patterns, is_new] =
-        remembered.try_emplace({other.generator, other.description.name});
-    if (is_new)
-      probe.run_subcase([&, &found = patterns->second](
-                            Probe& apart) { found = play_trials(apart, other, {}).patterns; },
-                        Recording::none);
-    std::ranges::copy(patterns->second, std::back_inserter(known));
-  }
-  auto [patterns, unjudged] = play_trials(probe, share, std::move(known));
-  remembered[{share.generator, share.description.name}] = std::move(patterns);
-  if (unjudged) throw Stop(*unjudged);
-}
-
-/// `sentence` has {} for what a kind is about.
-void add_share(Catalog& catalog, const Generator& generator, std::string_view sentence,
-               decltype(Share::draw) draw, bool (*has_other_kinds)(size_t kind)) {
-  const auto share_of = [&](std::string_view name, std::string_view about,
-                            std::optional<size_t> kind) {
-    return Share{.description = {.name = std::string(name),
-                                 .about = format(fmt::runtime(sentence), about),
-                                 .rules = generator.rules,
-                                 .on = kShader,
-                                 .uses_every_getter = true},
-                 .generator = &generator,
-                 .kind = kind,
-                 .draw = draw};
-  };
-  const auto simple = std::make_shared<std::vector<Share>>();
-  std::vector<Share> settings;
-  if (&generator != &races()) simple->push_back(share_of("plain", "nothing special", std::nullopt));
-  for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
-    const StepKind& own = generator.kinds[kind];
-    if (own.role != Role::basic)
-      (has_other_kinds(kind) ? settings : *simple).push_back(share_of(own.name, own.about, kind));
-  }
-  for (Share& setting : settings) setting.learns_from = simple;
-  catalog.family(generator.name, plays_share).add(*simple);
-  catalog.family(generator.name, plays_share).add(settings);
-}
-
 }  // namespace
 
 void add_search_cases(Catalog& catalog) {
-  add_share(catalog, sequences(), "Logs follow the model through random commands, with {}.",
-            fixed_sequences,
-            [](size_t kind) { return sequences().kinds[kind].role == Role::setting; });
-  add_share(catalog, sources(),
-            "A source with {} gets the right status, messages and line numbers.", draw_sources,
-            [](size_t kind) { return kind < kOptions; });
-  add_share(catalog, races(), "Racing threads get their own results from {}.", draw_race,
-            [](size_t) { return false; });
+  static const SearchFamily kSearchFamilies[] = {
+      {.generator = sequences(),
+       .sentence = "Logs and statuses stay right with {}.",
+       .draw = fixed_sequences,
+       .is_broad = [](size_t kind) { return sequences().kinds[kind].role == Role::setting; }},
+      {.generator = sources(),
+       .sentence = "A source with {} is read correctly.",
+       .draw = draw_sources,
+       .is_broad = [](size_t kind) { return kind < kOptions; }},
+      {.generator = races(),
+       .sentence = "Racing threads get their own results from {}.",
+       .draw = [](OwnKind kind, Random&) { return std::vector<Steps>{{{kind.value()}}}; },
+       .is_broad = [](size_t) { return false; }},
+  };
+  for (const SearchFamily& family : kSearchFamilies) {
+    std::vector<Row> rows;
+    for (const bool broad : {false, true}) {
+      for (const OwnKind kind : family.cases(broad)) {
+        const StepKind own = kind ? family.generator.kinds[*kind]
+                                  : StepKind{"plain", Role::basic, "nothing special"};
+        rows.push_back({.description = {.name = std::string(own.name),
+                                        .about = format(fmt::runtime(family.sentence), own.about),
+                                        .rules = family.generator.rules,
+                                        .on = kShader,
+                                        .uses_every_getter = true},
+                        .family = &family,
+                        .kind = kind});
+      }
+    }
+    catalog.family(family.generator.name, plays_trials).add(rows);
+  }
 }
 
 }  // namespace infolog

@@ -40,10 +40,20 @@ void Model::refused_command() {
   for (ModelObject& object : objects_) keep(object.log, "error.state-untouched"_rule);
 }
 
+void Model::rename(Slot slot) {
+  other_command(slot);
+  ModelLog& log = objects_[slot].log;
+  if (log.writes > 0) ++log.writes;
+}
+
 void Model::write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote) {
   other_command(slot);
   ModelLog& log = objects_[slot].log;
-  log = {.writes = log.writes + 1, .written_by = &rule, .may_quote = std::move(may_quote)};
+  log.earlier_words.merge(log.may_quote);
+  log = {.writes = log.writes + 1,
+         .written_by = &rule,
+         .may_quote = std::move(may_quote),
+         .earlier_words = std::move(log.earlier_words)};
 }
 
 void Model::create(Slot slot) {
@@ -142,7 +152,7 @@ void Model::create_program(Slot program, const Source& source) {
   write_log(program, "create-program.compile-log-copied"_rule, {source.word});
   ModelObject& object = objects_[program];
   object.is_separable = true;
-  object.status = !source.is_wrong();
+  object.status = !source.is_wrong() && source.sort != Sort::no_main;
   if (source.sort == Sort::directive) object.log.must_quote = source.word;
 }
 

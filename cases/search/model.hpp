@@ -65,6 +65,7 @@ struct ModelLog {
   const Rule* kept_by = nullptr;
   std::set<std::string> may_quote;  ///< No other unique word may be in it.
   std::string must_quote;
+  std::set<std::string> earlier_words;  ///< Those that the logs before it might quote.
 };
 
 struct ModelObject {
@@ -111,6 +112,8 @@ class Model {
   /// A valid command that writes no log. With no slot it is about no object at all.
   void other_command(std::optional<Slot> slot);
   void refused_command();
+  /// glObjectLabel, after which a log may call the object by its new name.
+  void rename(Slot slot);
 
   /// The flagged objects that nothing holds any more, each with the rule that ends it.
   std::vector<std::pair<Slot, const Rule*>> remove_deleted();

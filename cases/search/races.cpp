@@ -22,7 +22,9 @@ struct Runner {
 
   [[nodiscard]] const Getter& programs() const { return shaders.sibling(Kind::program); }
   [[nodiscard]] Text source() const {
-    return Glsl(probe.context()).shader(is_first ? "#error " + word + '\n' : declaration_of(word));
+    return Glsl(probe.context())
+        .shader("#define OWN " + word + '\n' +
+                (is_first ? "#error " + word + '\n' : declaration_of("OWN")));
   }
 };
 
@@ -144,11 +146,28 @@ Lap releasing(const Runner& runner) {
   };
 }
 
+/// For a `write` that makes a new object each time, so that a command which is dropped shows too.
+Lap creating(const Runner& runner, const std::function<Object()>& write, GLenum status_name) {
+  const auto latest = std::make_shared<std::optional<Object>>();
+  const Lap lap = writing(
+      runner, [latest, write] { return *(*latest = write()); }, status_name);
+  return [&probe = runner.probe, latest, lap] {
+    lap();
+    destroy(probe, **latest);
+  };
+}
+
 Lap linking(const Runner& runner) {
-  Object program = create(runner.probe, runner.programs());
-  arrange(runner.probe, program, runner.is_first ? Outcome::other_failure : Outcome::success,
-          runner.word);
-  return writing(runner, repeating(runner.probe, program, build), GL_LINK_STATUS);
+  std::vector<Object> shaders;
+  for (const Stage* stage : {&kVertex, &kFragment}) {
+    const Glsl glsl(runner.probe.context(), *stage);
+    shaders.push_back(
+        compile(runner.probe, runner.shaders, *stage,
+                {runner.is_first ? mismatch_source(glsl, runner.word) : glsl.shader("")}));
+  }
+  return creating(
+      runner, [runner, shaders] { return link(runner.probe, runner.shaders, shaders); },
+      GL_LINK_STATUS);
 }
 
 Lap validating(const Runner& runner) {
@@ -163,15 +182,10 @@ Lap validating_pipeline(const Runner& runner) {
 
 Lap creating_programs(const Runner& runner) {
   runner.probe.require(need::pipelines);
-  auto latest = std::make_shared<std::optional<Object>>();
-  const auto create_anew = [runner, latest] {
-    return *(*latest =
-                 create_separable(runner.probe, getter_with(kProgram), kVertex, {runner.source()}));
+  const auto create_program = [runner] {
+    return create_separable(runner.probe, getter_with(kProgram), kVertex, {runner.source()});
   };
-  return [&probe = runner.probe, latest, lap = writing(runner, create_anew, GL_LINK_STATUS)] {
-    lap();
-    destroy(probe, **latest);
-  };
+  return creating(runner, create_program, GL_LINK_STATUS);
 }
 
 Lap creating_shaders(const Runner& runner) {

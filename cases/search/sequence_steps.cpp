@@ -147,6 +147,13 @@ void validate_samplers(World& world, const Step& step) {
   world.check_status(slot);
   for (const bool conflict : {step.second % 2 == 0, step.second % 2 == 1}) {
     world.set_sampler_conflict(slot, conflict);
+    if (step.second / 2 % 2 == 1) {
+      // It is judged by itself, whichever program is current.
+      const Slot other = program_of(step.first + 1);
+      if (world.model[other].status != true)
+        link_alike(world, {.first = step.first + 1}, Sort::clean);
+      world.use(other);
+    }
     world.validate(slot);
     if (!conflict) continue;
     World::require(world.probe.expect(
@@ -171,8 +178,10 @@ void edit_current(World& world, const Step& step) {
 void create_program(World& world, const Step& step) {
   const Slot slot = program_of(step.first);
   if (is_core_and_has(world, need::pipelines) && world.free_slot(slot))
-    world.create_program(slot, step.second % 5 == 4 ? world.new_source(Sort::warning)
-                                                    : either_source(world, step.second));
+    world.create_program(
+        slot, step.second % 5 >= 3
+                  ? world.new_source(step.second % 5 == 3 ? Sort::no_main : Sort::warning)
+                  : either_source(world, step.second));
 }
 
 void load_program_binary(World& world, const Step& step) {
@@ -207,6 +216,17 @@ void create_many_objects(World& world, const Step& step) {
   for (int i = 0; i < count; ++i)
     create(world.probe, getter.sibling(step.first % 2 == 0 ? Kind::shader : Kind::program));
   built(world.probe, getter, Outcome::failure);
+}
+
+void label(World& world, const Step& step) {
+  if (!is_core_and_has(world, need::debug_output)) return;
+  for (const Slot slot : world.model.existing()) {
+    constexpr std::array kNamespaces = {GL_SHADER, GL_PROGRAM, GL_PROGRAM_PIPELINE};
+    world.probe.call(gl::ObjectLabel, kNamespaces[static_cast<size_t>(kind_of(slot))],
+                     world.object(slot).name, -1, Text(step.second % 2 == 0 ? "first" : "second"));
+    // A driver may put a label in its messages, even in those that it already has.
+    world.model.rename(slot);
+  }
 }
 
 void refuse(World& world, const Step& step) {

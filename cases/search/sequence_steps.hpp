@@ -35,6 +35,7 @@ void load_program_binary(World& world, const Step& step);
 void validate_pipeline(World& world, const Step& step);
 void generate_pipeline(World& world, const Step& step);
 void create_many_objects(World& world, const Step& step);
+void label(World& world, const Step& step);
 void refuse(World& world, const Step& step);
 void read_sized(World& world, const Step& step);
 void read_every_size(World& world, const Step& step);

@@ -66,7 +66,7 @@ const Row kRows[] = {
      [](W& w, S& s) { w.compile(shader_of(s.first), {Sort::empty}); }},
     {{"compile_cached", command, "compiles of a source that another shader had"}, compile_cached},
     {{"compile_earlier", command, "compiles that return to an earlier source"}, compile_earlier},
-    {{"compile_two_stages", command, "compiles of one source in two stages"},
+    {{"compile_two_stages", hazard, "compiles of one source in two stages"},
      compile_in_two_stages},
     {{"compile_again", command, "compiles with no new source"},
      [](W& w, S& s) { w.compile(shader_of(s.first)); }},
@@ -115,6 +115,7 @@ const Row kRows[] = {
     {{"validate_pipeline", command, "validations of a pipeline"}, validate_pipeline},
     {{"generate_pipeline", command, "pipelines that a query brings into being"}, generate_pipeline},
     {{"many_objects", command, "many more objects"}, create_many_objects},
+    {{"label", command, "glObjectLabel"}, label},
     {{"refuse", command, "calls that are refused"}, refuse},
     {{"refuse_attachment", command, "attachments that are refused"}, refuse_attachment},
     {{.name = "pending_error", .role = command, .about = "commands while an error is pending",
@@ -163,6 +164,8 @@ const Row kRows[] = {
      choose_context<kRobustContext>},
     {{"forward_context", setting, "a forward-compatible context"}, nullptr,
      choose_context<kForwardContext>},
+    {{"taking_turns", setting, "two contexts of a share group that take turns"}, nullptr,
+     [](Setting& it, Probe&, S&) { it.changes_context_after_each_step = true; }},
     {{"twin_contexts", setting, "two unshared contexts whose objects have the same names"}, nullptr,
      [](Setting& it, Probe&, S&) { it.context = ContextKind::twin; }},
 };
@@ -216,6 +219,7 @@ void play(Probe& probe, const Steps& steps) {
     if (run == nullptr) continue;
     in_each_world([&](World& world) { run(world, step); });
     if (chosen.checks_after_each_step) in_each_world(std::mem_fn(&World::check_all));
+    if (chosen.changes_context_after_each_step) change_context(worlds.back(), {});
   }
   in_each_world(std::mem_fn(&World::check_all));
 }
@@ -232,6 +236,7 @@ const Generator& sequences() {
         .rules = {"shader-log.compile.overwrites"_rule, "shader-log.compile.status"_rule,
                   "shader-log.compile.per-object"_rule, "shader-log.other-commands.log-kept"_rule,
                   "shader-log.source.status-kept"_rule, "program-log.link.status"_rule,
+                  "program-binary.load.updates-log"_rule, "glsl.error-directive.text-in-log"_rule,
                   "any-log.truncation.no-overrun"_rule, "pipeline-iv.name.never-bound"_rule},
         .play = play};
     for (const Row& row : kRows) made.kinds.push_back(row.kind);

@@ -90,8 +90,11 @@ class Writer {
   void add_start() {
     const Step* before = find(kBeforeVersion);
     if (before != nullptr && (!glsl_.es() || glsl_.version() < 300))
-      text_.add(std::array{"\n", "// one\n", "/* one\n*/\n", " \t"}[before->first % 4]);
+      text_.add(std::array{"\n", "// #version 120\n", "/*\n#version 120\n*/\n",
+                           " \t"}[before->first % 4]);
     text_.add(version_line());
+    if (before != nullptr || find(kSpacedVersion) != nullptr)
+      text_.add(format("#if __VERSION__ != {}\n#error wrong version\n#endif\n", glsl_.version()));
     for (const Step& step : steps_) {
       const Construct* construct = construct_of(step);
       if (construct != nullptr && construct->sort == Sort::early) add(*construct, step);

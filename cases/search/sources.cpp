@@ -46,6 +46,12 @@ constexpr StepKind kOptionKinds[kOptions] = {
 /// The same strings but for a small change, which a cache with a careless key would not notice.
 std::vector<Text> similar_to(const WrittenSource& source, unsigned form) {
   std::vector<Text> strings(source.text.strings().begin(), source.text.strings().end());
+  if (form == 0) {
+    // The same text, cut in another place.
+    const size_t first_line = strings[0].bytes.find('\n') + 1;
+    strings.emplace(strings.begin(), strings[0].bytes.substr(0, first_line));
+    strings[1].bytes.erase(0, first_line);
+  }
   for (Text& string : strings) {
     std::string& text = string.bytes;
     const size_t second_line = text.find('\n') + 1;
@@ -186,7 +192,7 @@ class SourceTrial {
     if (const Step* step = find(kSimilarBefore)) {
       const Object earlier =
           step->first / 4 % 2 == 0 ? create(probe_, getter_, glsl_.stage()) : shader;
-      set_source(probe_, earlier, similar_to(source, step->first));
+      set_source(probe_, earlier, similar_to(source, step->first % 8));
       build(probe_, earlier);
       status(probe_, earlier);
     }

@@ -23,8 +23,8 @@ using Kinds = std::set<size_t>;
 enum class Role {
   basic,  ///< A step that gives the others something to work on.
   command,
-  hazard,   ///< A command that is known to corrupt a driver's memory, so no other case of a run has
-            ///< it.
+  /// A command that is known to crash a driver, so no other case of a run has it.
+  hazard,
   look,     ///< It only asks.
   setting,  ///< It holds for the whole trial, wherever it stands.
 };

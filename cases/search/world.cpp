@@ -13,8 +13,9 @@ std::string varying_mismatch_source(const Glsl& glsl, const std::string& word) {
     return glsl.shader(format("{} vec2 {};\n", is_old ? "varying" : "out", word),
                        word + " = vec2(1); ");
   }
-  return glsl.shader(format("{} mediump vec4 {};\n", is_old ? "varying" : "in", word),
-                     format("if ({}.x > 0.5) discard; ", word));
+  return glsl.shader(
+      format("{} {}vec4 {};\n", is_old ? "varying" : "in", glsl.es() ? "mediump " : "", word),
+      format("if ({}.x > 0.5) discard; ", word));
 }
 
 void set_separable(Probe& probe, const Object& program, bool is_separable) {
@@ -59,7 +60,8 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
     case Sort::misplaced_position:
       return format("{}{}void main() {{ gl_Position = vec4(0); }}\n",
                     Glsl(probe.context()).header(), declaration_of(word));
-    case Sort::no_main: return glsl.header() + declaration_of(word);
+    case Sort::no_main:
+      return format("{}#extension GL_{} : warn\n{}", glsl.header(), word, declaration_of(word));
     case Sort::oversized:
       return glsl.shader(format("uniform vec4 {}[4200];\nuniform int at;\n", word),
                          format("gl_PointSize = {}[at].x; ", word));

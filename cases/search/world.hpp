@@ -14,6 +14,7 @@ struct Setting {
   ContextKind context = ContextKind::main;
   bool has_debug_callback = false;
   bool checks_after_each_step = false;
+  bool changes_context_after_each_step = false;
 };
 
 class World {

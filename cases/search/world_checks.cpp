@@ -55,8 +55,11 @@ void World::check_new_log(Slot slot, const Text& log) {
   if (expected.writes == 0)
     return expect(*expected.written_by, "a new object's log", reads(log, ""));
   for (const std::string& word : unique_words_in(log.bytes)) {
-    if (!expected.may_quote.contains(word))
-      expect(*expected.written_by, "the log, for a word of another source", omits(log, word));
+    if (expected.may_quote.contains(word)) continue;
+    if (expected.earlier_words.contains(word))
+      require(probe.expect(*expected.written_by, "the log, for a word of an earlier build",
+                           omits(log, word)));
+    expect(*expected.written_by, "the log, for a word of another source", omits(log, word));
   }
   const bool is_shader = kind_of(slot) == Kind::shader;
   // An ES compiler may leave the message to the link.

@@ -107,6 +107,7 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
   X(MaxShaderCompilerThreadsARB) \
   X(MaxShaderCompilerThreadsKHR) \
   X(NamedStringARB) \
+  X(ObjectLabel, kFromDebug) \
   X(ProgramParameteri, kFromParameters) \
   X(ProgramBinary, kFromBinaries) \
   X(SpecializeShader, kFromSpirv)

@@ -19,7 +19,7 @@ TEST_F(Glslang, AgreesOnEverySpellingButTheseFew) {
   for (size_t kind = kOptions; kind < sources().kinds.size(); ++kind) {
     if (version_for({kind}, glsl) > glsl.version()) continue;
     const bool is_wrong = construct_of({kind})->sort >= Construct::Sort::mistake;
-    for (unsigned spelling = 0; spelling < trials_for(kind); ++spelling) {
+    for (unsigned spelling = 0; spelling < construct_of({kind})->spellings.size(); ++spelling) {
       const WrittenSource source =
           write_source(source_trial(kind, spelling), glsl,
                        is_wrong ? Extra::mistakes : Extra::place_test, new_word);
