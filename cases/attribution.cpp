@@ -31,36 +31,53 @@ bool is_in_family_for(const Case& any, const PlainCases& plain) {
          cites(any, plain.rule.id);
 }
 
-/// The plain cases that could show this finding to be a general fault.
-std::vector<GeneralFault> candidate_general_faults(const Case& any, const Finding& finding) {
-  std::vector<GeneralFault> faults;
+/// A finding is of a general fault if that fault's plain case breaks `plain_rule`.
+struct Candidate {
+  GeneralFault fault;
+  std::string_view plain_rule;
+};
+
+std::vector<Candidate> candidate_general_faults(const Case& any, const Finding& finding) {
+  std::vector<Candidate> candidates;
   // A plain case keeps its own findings, so every fault fails at least one case.
-  if (is_plain_case(any, finding.cause) || is_plain_case(any, finding.rule)) return faults;
-  for (const std::string& rule : {finding.cause, finding.rule}) {
-    const PlainCases* plain = plain_cases_for(rule);
-    if (plain == nullptr || (rule == finding.rule && is_in_family_for(any, *plain))) continue;
-    for (const std::string_view row : split(plain->rows, ' ')) {
-      // A GLSL rule may have plain cases only for shaders, so fall back to those.
+  const bool is_plain = is_plain_case(any, finding.cause) || is_plain_case(any, finding.rule);
+  const auto add = [&](const PlainCases& plain, const std::string& rule) {
+    for (const std::string_view row : split(plain.rows, ' ')) {
+      // A GLSL rule may have plain cases only for shaders, and a race names no getter.
       std::string id = format("{}.{}", finding.getter, row);
-      if (find_case(id) == nullptr && rule.starts_with("glsl.")) id = format("shader.{}", row);
-      if (find_case(id) != nullptr) faults.push_back({rule, std::move(id)});
+      if (find_case(id) == nullptr && (rule.starts_with("glsl.") || finding.getter.empty()))
+        id = format("shader.{}", row);
+      if (find_case(id) != nullptr) candidates.push_back({{rule, std::move(id)}, plain.rule.id});
     }
+  };
+  for (const std::string& rule : {finding.cause, finding.rule}) {
+    const PlainCases* plain = is_plain ? nullptr : plain_cases_for(rule);
+    if (plain != nullptr && (rule != finding.rule || !is_in_family_for(any, *plain)))
+      add(*plain, rule);
   }
-  return faults;
+  for (const PlainCases& plain : kPlainCases) {
+    const auto covers = [&](std::string_view glob) {
+      return matches(std::string(glob), finding.rule);
+    };
+    if (plain.rule.id != finding.rule && !is_plain_case(any, plain.rule.id) &&
+        std::ranges::any_of(split(plain.explains, ' '), covers))
+      add(plain, finding.rule);
+  }
+  return candidates;
 }
 
 std::optional<GeneralFault> general_fault(const Case& any, const Result& result,
                                           const Finding& finding, const ResultsById& controls) {
-  for (GeneralFault& suspect : candidate_general_faults(any, finding)) {
-    const auto control = controls.find(suspect.shown_by);
+  for (Candidate& candidate : candidate_general_faults(any, finding)) {
+    const auto control = controls.find(candidate.fault.shown_by);
     const auto is_alike = [&](const Finding& it) {
-      return it.rule == suspect.rule || it.cause == suspect.rule;
+      return it.rule == candidate.plain_rule || it.cause == candidate.plain_rule;
     };
     if (control == controls.end() || std::ranges::none_of(control->second.findings, is_alike))
       continue;
     // A wrong answer in the plain case does not explain a crash in this one.
     if (!crashed_or_hung(result.verdict) || control->second.verdict == result.verdict)
-      return std::move(suspect);
+      return std::move(candidate.fault);
   }
   return std::nullopt;
 }
@@ -93,8 +110,8 @@ std::vector<std::string> GeneralFaults::controls_for(const Result& result) const
   if (result.broken.empty()) return ids;
   const Case& any = *find_case(result.id);
   for (const Finding& finding : result.findings) {
-    for (GeneralFault& suspect : candidate_general_faults(any, finding))
-      ids.push_back(std::move(suspect.shown_by));
+    for (Candidate& candidate : candidate_general_faults(any, finding))
+      ids.push_back(std::move(candidate.fault.shown_by));
   }
   return ids;
 }

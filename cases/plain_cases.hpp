@@ -16,6 +16,8 @@ struct PlainCases {
   const Rule& rule;
   std::string_view rows;  ///< Case ids without their subject, with spaces between.
   Reach reach = Reach::family;
+  /// Globs of other rules that cannot be judged while the plain rows break this one.
+  std::string_view explains{};
 };
 
 inline constexpr PlainCases kPlainCases[] = {
@@ -45,7 +47,7 @@ inline constexpr PlainCases kPlainCases[] = {
     {"any-log.length.empty-zero"_rule, "length.emptied length.new"},
     {"any-log.length.empty-zero-legacy"_rule, "length.emptied length.new"},
     // Names and errors
-    {"entry-point.exists"_rule, "length.entry_points"},
+    {"entry-point.exists"_rule, "length.entry_points", Reach::family, "*"},
     {"any-log.bufsize-negative.invalid-value"_rule,
      "errors.negative_size errors.negative_size_empty_log"},
     {"error.outputs-untouched"_rule, "errors.negative_size name.never_generated", Reach::rows},
@@ -63,8 +65,9 @@ inline constexpr PlainCases kPlainCases[] = {
     {"program-log.link.overwrites"_rule, "overwrite.failure_then_success"},
     {"program-log.link.uncompiled-shader"_rule, "status.failed_shader"},
     {"program-log.validate.sampler-conflict"_rule, "validate.sampler_conflict"},
-    {"shader-log.compile.per-object"_rule, "objects.another_fails"},
-    {"order.query-waits"_rule, "order.log_first"},
+    {"shader-log.compile.per-object"_rule, "objects.another_fails", Reach::family,
+     "*.overwrites *.log-kept *-log-copied *.updates-log glsl.* include.* threads.*"},
+    {"order.query-waits"_rule, "order.log_first", Reach::family, "*.overwrites *.not-stale"},
     // The compiler
     {"glsl.version.supported"_rule,
      "version.es_100 version.es_300 version.es_310 version.es_320 version.before_140 "

@@ -33,16 +33,15 @@ TEST_P(General, FaultFailsFewCasesAndABaselineOfThemIsGreen) {
   EXPECT_EQ(last.status, 0) << last.out;
 }
 
-INSTANTIATE_TEST_SUITE_P(All, General,
-                         testing::Values("empty_length_is_one", "new_length_is_one",
-                                         "length_counts_terminator", "length_like_snprintf",
-                                         "length_one_too_large", "terminator_not_stored",
-                                         "zero_size_is_error", "negative_size_wrong_code",
-                                         "error_zeroes_length", "null_length_crashes",
-                                         "read_consumes", "log_waits_for_status",
-                                         "failure_has_no_log", "failure_is_error",
-                                         "lines_from_zero", "no_compile_command"),
-                         [](const auto& it) { return it.param; });
+INSTANTIATE_TEST_SUITE_P(
+    All, General,
+    testing::Values("empty_length_is_one", "new_length_is_one", "length_counts_terminator",
+                    "length_like_snprintf", "length_one_too_large", "terminator_not_stored",
+                    "zero_size_is_error", "negative_size_wrong_code", "error_zeroes_length",
+                    "null_length_crashes", "read_consumes", "log_waits_for_status",
+                    "failure_has_no_log", "failure_is_error", "lines_from_zero",
+                    "no_compile_command", "getter_is_a_stub", "one_log_for_all", "compile_appends"),
+    [](const auto& it) { return it.param; });
 
 class Blame : public Sandbox {};
 
