@@ -88,6 +88,23 @@ void check_bounds_of_last_call(Script& script) {
        .what = "bytes changed after the buffer"});
 }
 
+/// Makes a long program shorter: no blank lines, and as many lines of a shader to a line as fit.
+std::string packed(std::string_view program) {
+  constexpr size_t kColumns = 100;
+  std::vector<std::string> lines;
+  for (const std::string_view line : split_lines(program)) {
+    const bool joins = trim(line).starts_with('"') &&
+                       lines.back().size() + trim(line).size() < kColumns &&
+                       (lines.back().ends_with('"') || lines.back().ends_with('='));
+    if (joins) {
+      lines.back() += format(" {}", trim(line));
+    } else if (!line.empty()) {
+      lines.emplace_back(line);
+    }
+  }
+  return join(lines, "\n") + '\n';
+}
+
 std::string program_of(const Reproduction& subject, Script script) {
   const Result& result = subject.result;
   if (result.verdict == Verdict::crash) check_bounds_of_last_call(script);
@@ -133,7 +150,10 @@ std::string code_block(std::string_view language, std::string_view text) {
 
 std::string reproducer(const Reproduction& subject) {
   const Script& script = subject.result.script;
-  if (subject.result.verdict >= Verdict::warn) return program_of(subject, script);
+  if (subject.result.verdict >= Verdict::warn) {
+    const std::string program = program_of(subject, script);
+    return split_lines(program).size() <= kMostLines ? program : packed(program);
+  }
   // A passing case cannot be shrunk, so keep as many checks as fit in kMostLines.
   for (size_t checks = script.size();; checks = checks * 3 / 4) {
     std::string program = program_of(subject, with_own_checks(script, subject.info.rules, checks));

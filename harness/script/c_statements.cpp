@@ -7,41 +7,13 @@
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
 #include "harness/script/c_expressions.hpp"
-#include "harness/script/effects.hpp"
+#include "harness/script/c_names.hpp"
 #include "harness/script/loops.hpp"
 
 namespace infolog {
 namespace {
 
 using Kind = Record::Kind;
-
-struct Declaration {
-  std::string type;
-  std::string stem;
-};
-
-/// What a GL engineer would call the result of this function.
-Declaration result_of(const Record& call) {
-  const Effect effect = effect_of(call.name);
-  if (effect == Effect::create_shader) return {"GLuint ", "shader"};
-  if (creates(effect)) return {"GLuint ", "program"};
-  if (call.name == "glGenLists") return {"GLuint ", "list"};
-  return {"GLint ", contains(call.name, "Location") ? "location" : "answer"};
-}
-
-/// The same for the integer that it writes.
-Declaration integer_of(const Record& call) {
-  if (effect_of(call.name) == Effect::create_pipeline) return {"GLuint ", "pipeline"};
-  if (call.name == "glGenBuffers") return {"GLuint ", "buffer"};
-  if (contains(call.name, "Binary")) return {"GLenum ", "format"};
-  if (contains(call.name, "InfoLog")) return {"GLsizei ", "length"};
-  const std::string_view asked =
-      call.arguments.size() < 2 ? "" : enum_name(call.arguments.end()[-2].number);
-  return {contains(call.name, "fv") ? "GLfloat " : "GLint ", asked == "GL_INFO_LOG_LENGTH"
-                                                                 ? "log_length"
-                                                             : contains(asked, "STATUS") ? "status"
-                                                                                         : "value"};
-}
 
 /// The last thread of a race needs no function of its own.
 Script with_last_racer_on_main_thread(Script script) {
@@ -74,6 +46,7 @@ class Printer {
       for_each_expr(record, [&](const Expr& expr) {
         if (expr.is_buffer() || expr.is_reference()) note(expr.number);
         if (expr.is_reference()) uses_[expr.number].insert(expr.op);
+        looks_for_fill_ |= expr == Expr{Op::number, kUnwrittenInteger};
       });
     }
     if (!switches_ && style == Style::program && !script.empty()) current_ = script.front().context;
@@ -215,8 +188,9 @@ class Printer {
       const bool is_name = integer.type == "GLuint " || integer.type == "GLenum ";
       declare(buffer.number, integer,
               is_name ? "0"
-                      : c_.print(buffer.arguments.empty() ? Expr{Op::number, kUnwrittenInteger}
-                                                          : buffer.arguments[0]));
+                      : c_.print(buffer.arguments.empty()
+                                     ? Expr{Op::number, looks_for_fill_ ? kUnwrittenInteger : -1}
+                                     : buffer.arguments[0]));
     }
   }
 
@@ -316,6 +290,7 @@ class Printer {
   std::map<ContextKind, std::string> new_context_;
   Style style_;
   bool switches_;
+  bool looks_for_fill_ = false;  ///< A check asks whether an integer was left unwritten.
   CExpressions c_;
   CProgram program_;
   std::map<int64_t, std::set<Op>> uses_;
@@ -335,21 +310,6 @@ class Printer {
 };
 
 }  // namespace
-
-std::set<ContextKind> contexts_in(const Script& script) {
-  std::set<ContextKind> kinds;
-  for (const Record& record : script) {
-    if (record.context != ContextKind::none) kinds.insert(record.context);
-  }
-  if (kinds.contains(ContextKind::sharing)) kinds.insert(ContextKind::main);
-  return kinds;
-}
-
-bool switches_context(const Script& script) {
-  return contexts_in(script).size() > 1 || std::ranges::any_of(script, [](const Record& it) {
-           return it.thread != 0 || it.context == ContextKind::none;
-         });
-}
 
 CProgram c_program(Script script, std::string_view get_proc_address,
                    const std::map<ContextKind, std::string>& new_context) {

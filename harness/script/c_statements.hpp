@@ -25,11 +25,6 @@ struct CProgram {
 CProgram c_program(Script script, std::string_view get_proc_address,
                    const std::map<ContextKind, std::string>& new_context = {});
 
-/// The contexts that a script needs.
-std::set<ContextKind> contexts_in(const Script& script);
-/// Whether it does anything but stay in one context, on one thread.
-bool switches_context(const Script& script);
-
 /// The calls as a report shows them: the first and the last of a long script.
 std::string c_listing(const Script& script);
 

@@ -105,4 +105,19 @@ void renumber(Script& script) {
   }
 }
 
+std::set<ContextKind> contexts_in(const Script& script) {
+  std::set<ContextKind> kinds;
+  for (const Record& record : script) {
+    if (record.context != ContextKind::none) kinds.insert(record.context);
+  }
+  if (kinds.contains(ContextKind::sharing)) kinds.insert(ContextKind::main);
+  return kinds;
+}
+
+bool switches_context(const Script& script) {
+  return contexts_in(script).size() > 1 || std::ranges::any_of(script, [](const Record& it) {
+           return it.thread != 0 || it.context == ContextKind::none;
+         });
+}
+
 }  // namespace infolog

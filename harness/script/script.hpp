@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 
 #include "harness/script/expression.hpp"
 
@@ -122,6 +123,11 @@ void rename_uniques(Script& script, const std::function<std::string(const std::s
 
 /// Makes them "unique_wordA" and so on, which a cache may have seen. False if there are none.
 bool give_readable_names(Script& script);
+
+/// The contexts that a script needs.
+std::set<ContextKind> contexts_in(const Script& script);
+/// Whether it does anything but stay in one context, on one thread.
+bool switches_context(const Script& script);
 
 /// Numbers the ids from 1, so that equal scripts compare equal.
 void renumber(Script& script);
