@@ -35,10 +35,10 @@ TEST_F(Mesa, OnlyABackEndWithACacheKeepsAStaleLog) {
 }
 
 TEST_F(Mesa, GivesTheSameVerdictsTwentyTimesInAnyOrder) {
-  const infolog::Run first = run("--driver llvmpipe");
+  const std::string options = "--driver llvmpipe " + kRecorded;
+  const infolog::Run first = run(options);
   for (int seed = 0; seed < 20; ++seed) {
-    const infolog::Run again =
-        run("--driver llvmpipe" + (seed % 2 == 0 ? "" : format(" --shuffle {}", seed)));
+    const infolog::Run again = run(options + (seed % 2 == 0 ? "" : format(" --shuffle {}", seed)));
     for (size_t i = 0; i < first.targets.size(); ++i) {
       ASSERT_EQ(verdicts_of(again.targets.at(i)), verdicts_of(first.targets[i])) << seed;
     }
@@ -48,7 +48,7 @@ TEST_F(Mesa, GivesTheSameVerdictsTwentyTimesInAnyOrder) {
 class MesaAlone : public Sandbox, public testing::WithParamInterface<const char*> {};
 
 TEST_P(MesaAlone, GivesEachCaseTheVerdictItHasAmongTheOthers) {
-  const std::string options = "--driver llvmpipe --profile compat --case ";
+  const std::string options = kRecorded + " --driver llvmpipe --profile compat --case ";
   const Target together = run(options + "'*'").targets.at(0);
   for (const Result& result : together.results) {
     if (!result.id.starts_with(GetParam())) continue;

@@ -9,9 +9,9 @@ using Repro = Sandbox;
 
 TEST_F(Repro, ShowsEveryFaultOfMesaAndPassesOnAConformantDriver) {
   std::vector<size_t> lines;
-  for (const Target& target : run("--driver llvmpipe --profile compat --profile es").targets) {
+  for (const Target& target :
+       run("--driver llvmpipe --profile compat --profile es " + kRecorded).targets) {
     for (const std::string& id : at_least(target, Verdict::warn)) {
-      if (result_of(target, id).flaky()) continue;  // It takes more than its own calls.
       SCOPED_TRACE(id + " on " + target.id);
       const Reproducer program(*this, id + ' ' + target.options);
       lines.push_back(split_lines(program.source).size());
