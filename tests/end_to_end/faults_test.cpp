@@ -1,6 +1,7 @@
 // The suite's own proof: every fault is reported under its rule, and no lawful driver fails.
 #include "cases/catalog.hpp"
 #include "fixtures/faulty/behaviour.hpp"
+#include "harness/base/text.hpp"
 #include "tests/reproducer.hpp"
 
 namespace infolog {
@@ -12,18 +13,19 @@ std::string with_what_it_needs(const Behaviour& behaviour, const std::string& se
   return behaviour.needs.empty() ? selected : format("{},{}", selected, behaviour.needs);
 }
 
-/// The cases that cite the rule: the subject's own, if it has any.
-std::string cases_for(std::string_view rule, std::string_view subject) {
+/// Options that select the cases which cite the rule: first the table's, of this subject if it has
+/// any, and then the search's, which take longer.
+std::array<std::string, 2> cases_for(std::string_view rule, std::string_view subject) {
   std::string own;
   std::string all;
-  std::string sequences;  // They use every getter.
+  std::string search;
   for (const Case& any : all_cases()) {
     if (std::ranges::none_of(any.rules, [&](const Rule& it) { return it.id == rule; })) continue;
-    all += " --case " + any.id;
-    if (any.id.starts_with(subject)) own += " --case " + any.id;
-    if (any.id.starts_with("shader.sequence.")) sequences += " --case " + any.id;
+    const bool is_search = matches_any({"*.sequence.*", "*.source.*"}, any.id);
+    (is_search ? search : all) += " --case " + any.id;
+    if (!is_search && any.id.starts_with(subject)) own += " --case " + any.id;
   }
-  return own.empty() ? all : own + sequences;
+  return {own.empty() ? all : own, search};
 }
 
 class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {};
@@ -38,15 +40,16 @@ TEST_P(Fault, IsReportedOnEachGetterAndReproduced) {
   for (const auto& [subject, bit] : faulty::kSubjects) {
     if ((fault.subjects & bit) == 0) continue;
     selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
-    const std::vector<Result> results =
-        run_faulty(selected, format("--profile {}{}", fault.profile, cases_for(rule->id, subject)))
-            .targets.at(0)
-            .results;
-    const auto found = std::find_if(results.rbegin(), results.rend(), [&](const Result& it) {
-      return std::ranges::count(it.broken, rule->id) > 0;
-    });
-    ASSERT_NE(found, results.rend()) << "no case that cites " << rule->id << " sees " << selected;
-    example = found->id;
+    example.clear();
+    for (const std::string& cases : cases_for(rule->id, subject)) {
+      if (cases.empty() || !example.empty()) continue;
+      const Target target =
+          run_faulty(selected, format("--profile {}{}", fault.profile, cases)).targets.at(0);
+      for (const Result& result : target.results) {
+        if (result.breaks(rule->id)) example = result.id;
+      }
+    }
+    ASSERT_NE(example, "") << "no case that cites " << rule->id << " sees " << selected;
     if (is_mandatory(rule->strength)) {
       EXPECT_EQ(last.status, 1) << selected;
     }
