@@ -147,7 +147,7 @@ void validate_samplers(World& world, const Step& step) {
   world.check_status(slot);
   for (const bool conflict : {step.second % 2 == 0, step.second % 2 == 1}) {
     world.set_sampler_conflict(slot, conflict);
-    if (step.second / 2 % 2 == 1) {
+    if (step.second / 2 % 2 == 1 && !world.model[slot].is_flagged) {
       // It is judged by itself, whichever program is current.
       const Slot other = program_of(step.first + 1);
       if (world.model[other].status != true)

@@ -88,6 +88,15 @@ World::Remake World::then(Remake remake, std::function<void(Object&)> command) {
   };
 }
 
+std::function<void(Object&)> World::shaders_attacher(Slot program) {
+  std::vector<Remake> shaders;
+  for (const Slot shader : model[program].shaders) shaders.push_back(tracked_[shader].remake);
+  return [this, shaders](Object& control) {
+    detach_all(probe, control);
+    for (const Remake& shader : shaders) attach(probe, control, shader());
+  };
+}
+
 void World::put(Slot slot, Object made) {
   const Remake remake = [this, getter = made.getter, slot] {
     return create(probe, *getter, stage_of(slot));
@@ -141,15 +150,15 @@ void World::link(Slot program) {
   build(probe, object(program));
   model.link(program);
   tracked_[program].has_open_link = !model[program].status;
-  std::vector<Remake> shaders;
-  for (const Slot shader : model[program].shaders) shaders.push_back(tracked_[shader].remake);
+
   Tracked& tracked = tracked_[program];
-  tracked.remake = [this, shaders, is_separable = model[program].is_separable,
+  tracked.remake = [this, attach_shaders = shaders_attacher(program),
+                    is_separable = model[program].is_separable,
                     captures = model[program].captures_unknown_name] {
     Object control = create(probe, setting.getter->sibling(Kind::program));
     if (is_separable) set_separable(probe, control, true);
     if (captures) capture_unknown_name(probe, control, true);
-    for (const Remake& shader : shaders) attach(probe, control, shader());
+    attach_shaders(control);
     build(probe, control);
     return control;
   };
@@ -213,9 +222,11 @@ void World::set_sampler_conflict(Slot program, bool conflict) {
 void World::validate(Slot program) {
   infolog::validate(probe, object(program));
   model.validate(program);
-  tracked_[program].rewrite = then(tracked_[program].remake, [this](Object& it) {
-    for (int i = 0; i < 2; ++i) infolog::validate(probe, it);
-  });
+  // A validation may quote the shaders as they are now.
+  tracked_[program].rewrite =
+      then(then(tracked_[program].remake, shaders_attacher(program)), [this](Object& it) {
+        for (int i = 0; i < 2; ++i) infolog::validate(probe, it);
+      });
 }
 
 void World::validate_pipeline(Outcome outcome, bool is_bound) {

@@ -88,6 +88,8 @@ class World {
 
   static Remake then(Remake remake, std::function<void(Object&)> command);
   [[nodiscard]] std::string control_text_of(const Source& source, const Stage& stage) const;
+  /// Gives a control shaders like those that the program has now.
+  std::function<void(Object&)> shaders_attacher(Slot program);
   void put(Slot slot, Object made);
   /// Checks that what the model says is gone is gone.
   void remove_deleted();
