@@ -38,6 +38,15 @@ row "run: llvmpipe, its largest process, of 150 MB" "$(($(cat peak) / 1024))" MB
 row "infolog_gtest: llvmpipe" "$(milliseconds "infolog_gtest --baseline $baselines --device llvmpipe")" ms "$bare" ""
 row "list" "$(milliseconds "infolog list")" ms "$bare" ""
 
+# steps JOBS: how many steps five seconds of searching take.
+steps() {
+  infolog explore --device llvmpipe --profile core --seconds 5 --seed 1 --jobs "$1" --out search >/dev/null || true
+  grep -o '"steps":[0-9]*' search/results.json | awk -F : '{ sum += $2 } END { print sum }'
+}
+one_core=$(steps 1)
+row "explore: 5 s on one core" "$one_core" steps "" ""
+row "explore: on two cores, which should be 1.8x" "$(steps 2)" steps "$one_core" ""
+
 # Three targets a machine.
 mkdir machines
 for i in $(seq 100); do sed "s/\"machine\":\"[^\"]*\"/\"machine\":\"m$i\"/" out/results.json >"machines/$i.json"; done
