@@ -128,9 +128,9 @@ std::optional<Discovery> Explorer::shortest_form(const Discovery& found, const P
     });
   }
   const auto hides_errors = [&](const Step& it) { return generator_.kinds[it.kind].hides_errors; };
-  if (std::ranges::any_of(shortest.steps, hides_errors) &&
-      !(repeats(shortest) && repeats(shortest)))
-    return std::nullopt;
+  for (int i = 0; i < 2 && std::ranges::any_of(shortest.steps, hides_errors); ++i) {
+    if (!repeats(shortest)) return std::nullopt;
+  }
   return shortest;
 }
 

@@ -132,7 +132,7 @@ Lap compiling(const Runner& runner) {
   const auto compile_anew = [runner, shader] {
     set_source(runner.probe, shader, {runner.source()});
     build(runner.probe, shader);
-    return shader;
+    return Object(shader);
   };
   return writing(runner, compile_anew, GL_COMPILE_STATUS);
 }

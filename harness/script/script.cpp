@@ -1,5 +1,7 @@
 #include "harness/script/script.hpp"
 
+#include <algorithm>
+
 #include <map>
 
 #include "harness/base/escape.hpp"
