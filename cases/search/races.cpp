@@ -109,10 +109,11 @@ Lap writing(const Runner& runner, const std::function<Object()>& write, GLenum s
                  is(query(probe, object, status_name).number(), first_status));
     probe.expect(kOwnObjects, "the log, for the other thread's word",
                  omits(now, runner.others_word));
+    // A cache may take the remarks out of a good build's log at any time.
+    if (!runner.is_first) return;
     probe.expect(kOwnObjects, "how often the log quotes its own word",
                  is(occurrences(now, runner.word), occurrences(log, runner.word)));
-    if (runner.is_first)
-      probe.expect(kOwnObjects, "bytes in the log", at_least(now.size(), log.first(1).size()));
+    probe.expect(kOwnObjects, "bytes in the log", at_least(now.size(), log.first(1).size()));
     if (line_at != 0 && now.bytes.size() > line_at)
       probe.expect(kOwnObjects, "the line in the message",
                    is(number_at(now, line_at), number_at(log, line_at)));

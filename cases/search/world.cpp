@@ -203,6 +203,9 @@ void World::load_binary(Slot program, bool is_its_own) {
   };
   load(object(program));
   model.load_binary(program, is_its_own);
+  // Whether the options for the next link outlast a load is left open.
+  if (model[program].is_separable) set_separable(probe, object(program), true);
+  if (model[program].captures_unknown_name) capture_unknown_name(probe, object(program), true);
   tracked_[program].has_open_link = false;
   const Remake create_new = [this] { return create(probe, getter_with(kProgram)); };
   Tracked& tracked = tracked_[program];

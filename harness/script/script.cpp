@@ -1,7 +1,6 @@
 #include "harness/script/script.hpp"
 
 #include <algorithm>
-
 #include <map>
 
 #include "harness/base/escape.hpp"
