@@ -68,7 +68,7 @@ class Search {
       for (auto& [id, found] : part.found) {
         Result& result = found.result;
         result.id = id;
-        const Standing standing = access_.baseline.standing_of(result, {});
+        const Standing standing = standing_of(part.generator, found);
         if (standing != Standing::unlisted || result.verdict == Verdict::timeout) continue;
         if (examples.empty()) access_.executor.restart();
         Result again =
@@ -90,10 +90,10 @@ class Search {
     Target& target = access_.target;
     for (Part& part : parts_) {
       for (auto& [id, found] : part.found) {
-        Result& result = target.results.emplace_back(std::move(found.result));
-        result.id = id;
-        keep_only(found.outcome, result);
-        result.standing = access_.baseline.standing_of(result, {});
+        found.result.id = id;
+        keep_only(found.outcome, found.result);
+        found.result.standing = standing_of(part.generator, found);
+        target.results.push_back(std::move(found.result));
       }
       const bool is_judged = part.judged > 0 && part.obstacle.empty();
       target.results.push_back({.id = format("{}{}.the_rest", kSearchPrefix, part.generator.name),
@@ -109,6 +109,20 @@ class Search {
   }
 
  private:
+  /// A fault has more names than one search meets. So a finding is also known if the case of `run`
+  /// for one of its kinds is known to break the same rule.
+  [[nodiscard]] Standing standing_of(const Generator& generator, const Discovery& found) const {
+    const Standing own = access_.baseline.standing_of(found.result, {});
+    if (own != Standing::unlisted || found.result.verdict != Verdict::fail) return own;
+    const auto is_known = [&](size_t kind) {
+      const Result of_case{.id = format("shader.{}.{}", generator.name, generator.kinds[kind].name),
+                           .verdict = Verdict::fail,
+                           .broken = {found.outcome}};
+      return access_.baseline.standing_of(of_case, {}) == Standing::known;
+    };
+    return std::ranges::any_of(found.needed_kinds(generator), is_known) ? Standing::known : own;
+  }
+
   /// A trial may meet other faults on its way, which have names of their own.
   static void keep_only(const std::string& outcome, Result& result) {
     const Rule* rule = find_rule(outcome);

@@ -50,6 +50,16 @@ TEST_F(Explore, WithABaselineOnlyAFurtherFaultIsRed) {
   EXPECT_THAT(shell("infolog diff before infolog-results").out, HasSubstr("1 fixed"));
 }
 
+TEST_F(Explore, AFaultThatARunHasRecordedIsKnownUnderAnyName) {
+  run_faulty("line_takes_no_comment", "--profile core");
+  ASSERT_EQ(shell("infolog baseline out").status, 0);
+  const std::string options = "--profile core --steps 8000 --seed 3 --baseline baselines";
+  EXPECT_THAT(explore("line_takes_no_comment", options), Not(IsEmpty()));
+  EXPECT_EQ(last.status, 0) << last.out;
+  explore("line_takes_no_comment,line_takes_no_macro", options);
+  EXPECT_EQ(last.status, 1);
+}
+
 class ExploreFault : public Explore, public testing::WithParamInterface<const char*> {};
 
 TEST_P(ExploreFault, AFindingHasAReproducerAndAnExplanation) {
