@@ -31,9 +31,10 @@ struct ObjectState {
   bool is_pipeline = false;
   bool is_flagged = false;
   bool is_gone = false;
-  Digest first_use = 0;   ///< What turned a pipeline's name into an object.
-  Digest source = 0;      ///< Of a program: the options for its next link.
-  Digest executable = 0;  ///< The last compile, link or load.
+  bool may_be_reused = false;  ///< Something was created after it went, and may have its name.
+  Digest first_use = 0;        ///< What turned a pipeline's name into an object.
+  Digest source = 0;           ///< Of a program: the options for its next link.
+  Digest executable = 0;       ///< The last compile, link or load.
   Digest log = 0;
   Digest settings = 0;  ///< Its uniforms.
   std::set<Id> shaders;
@@ -114,7 +115,7 @@ class StateMachine {
   }
 
   Digest of(Id id, const ObjectState& object) {
-    if (object.is_gone) return 0;
+    if (object.is_gone) return object.may_be_reused ? 1 : 0;
     const bool is_foreign = object.writer != context_;
     return digest(answers_[id], object.first_use, object.executable, object.log,
                   object.is_flagged ? holders_of(id) : 0, is_foreign && object.is_finished,
@@ -216,6 +217,7 @@ class StateMachine {
   void create(const Record& record, Effect effect, Digest answer) {
     const bool is_pipeline = effect == Effect::create_pipeline;
     const Id id = is_pipeline ? record.arguments.at(1).number : record.id;
+    for (auto& [other_id, other] : objects_) other.may_be_reused |= other.is_gone;
     objects_[id] = {.made_by = index_, .is_pipeline = is_pipeline, .writer = context_};
     if (effect == Effect::create_separable) write_log(id, objects_[id].executable = answer);
   }

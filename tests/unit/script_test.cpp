@@ -99,6 +99,17 @@ TEST(Premises, ChangeWithTheSourceThatWasCompiledAndNotWithALaterOne) {
   EXPECT_NE(premises("a", "b"), premises("c", "b"));
 }
 
+TEST(Premises, ChangeIfADeletedNameCouldHaveBeenGivenOutAgain) {
+  Writer writer;
+  const Expr shader = writer.shader();
+  writer.shader();
+  writer.call("glDeleteShader", {shader});
+  Script script = writer.checking_status(shader);
+  const uint64_t created_before = premises_of(script);
+  std::swap(script[1], script[2]);
+  EXPECT_NE(premises_of(script), created_before);
+}
+
 TEST(CPrinter, RollsRepeatedRecordsIntoALoop) {
   Writer writer;
   for (int i = 0; i < 300; ++i) writer.compile(writer.shader(), "alike");
