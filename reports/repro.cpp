@@ -131,10 +131,11 @@ std::string program_of(const Reproduction& subject, Script script) {
   std::string includes =
       "#define GL_GLEXT_PROTOTYPES\n" + opening.includes + "#include <GL/gl.h>\n";
   if (contains(body, "pthread_") || contains(body, "time(")) includes += "#include <pthread.h>\n";
-  includes += "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+  includes += "#include <stdio.h>\n#include <stdlib.h>\n";
+  if (contains(body, "str") || contains(body, "mem")) includes += "#include <string.h>\n";
 
   if (contains(body, "usleep(") || contains(body, "alarm(")) includes += "#include <unistd.h>\n";
-  return format("{}{}\n{}\n{}\n{}", head_of(subject, opening), includes,
+  return format("{}{}{}\n{}\n{}", head_of(subject, opening), includes,
                 definitions_of(program.gl_functions, opening), opening.functions, body);
 }
 

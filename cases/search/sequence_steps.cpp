@@ -55,7 +55,16 @@ void compile_in_two_stages(World& world, const Step& step) {
     world.compile(is_vertex ? kVertexShader : kFragmentShader,
                   {is_vertex ? Sort::position : Sort::misplaced_position, word});
   }
+  // An ES compiler may leave the mistake to the link, but then it does so for any such source.
+  Probe& probe = world.probe;
+  const Object control =
+      compile(probe, *world.setting.getter, kFragment,
+              {world.text_of(world.new_source(Sort::misplaced_position), kFragment)});
+  World::require(
+      probe.expect("shader-log.compile.status"_rule, "COMPILE_STATUS",
+                   is(status(probe, world.object(kFragmentShader)), status(probe, control))));
   world.check_status(kFragmentShader);
+  world.compile(kFragmentShader, world.new_source(Sort::clean));
 }
 
 void compile_with_includes(World& world, const Step& step) {
