@@ -19,7 +19,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 inline const std::string kFaulty = "--driver faulty=" FAULTY_DRIVER;
-/// These baselines also skip a case whose outcome depends on freed memory in one release of Mesa.
+/// These baselines also skip a case whose outcome depends on freed memory in newer Mesa.
 inline const std::string kRecorded =
     "--any-release --baseline '" SOURCE_TREE "/fixtures/baselines'";
 inline const std::filesystem::path kSourceTree = SOURCE_TREE;
