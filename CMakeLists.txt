@@ -72,13 +72,14 @@ infolog_part(supervisor harness/supervisor harness/drivers USES results)
 infolog_part(gl harness/platform/egl harness/gl USES results ${CMAKE_DL_LIBS})
 infolog_part(worker harness/probe harness/worker USES gl)
 infolog_part(cases cases cases/* USES worker supervisor)
-infolog_part(reports reports reports/page USES gl ${PUGIXML_LIBRARY})
+infolog_part(reports reports reports/* USES gl ${PUGIXML_LIBRARY})
 infolog_part(cli cli cli/samples USES cases supervisor reports CLI11::CLI11)
 
 infolog_enum_names(results)
 file(GLOB mistakes CONFIGURE_DEPENDS fixtures/mistakes/*)
 infolog_embed(cli mistake_files ${mistakes})
-infolog_embed(reports page_files reports/page/page.css reports/page/page.js)
+file(GLOB page_files CONFIGURE_DEPENDS reports/page/*.css reports/page/scripts/*.js)
+infolog_embed(reports page_files ${page_files})
 
 
 add_executable(infolog cli/main.cpp)

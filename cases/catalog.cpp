@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cases/families.hpp"
+#include "cases/chapters.hpp"
 
 namespace infolog {
 namespace {
@@ -78,7 +78,9 @@ void Catalog::add(std::string_view family, const Description& description,
 const std::vector<Case>& all_cases() {
   static const std::vector<Case> cases = [] {
     Catalog catalog;
-    for (const auto add : kFamilies) add(catalog);
+    for (const Chapter& chapter : all_chapters()) {
+      for (const FamilyEntry& family : chapter.families) family.add(catalog);
+    }
     return std::move(catalog.cases);
   }();
   return cases;

@@ -1,23 +1,52 @@
 // The commands that only read the table of cases.
 #include <algorithm>
+#include <set>
 
+#include "cases/advice.hpp"
+#include "cases/chapters.hpp"
 #include "cases/search/search.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/running.hpp"
 #include "harness/base/text.hpp"
-#include "reports/terminal.hpp"
+#include "reports/clauses.hpp"
 
 namespace infolog {
 namespace {
 
+/// Nothing for an empty text.
+std::string field(std::string_view label, std::string_view text) {
+  return text.empty() ? "" : screen().field(label, text);
+}
+
 std::string rule_text(const Rule& rule) {
   constexpr const char* kConsequences[] = {"a breach is a failure", "a breach is a failure",
                                            "a breach is a warning", "the answer is only recorded"};
-  return format("{}\n", rule.id) + hanging_indent("  ", rule.summary) +
-         hanging_indent("  strength  ", format("{}: {}", name_of(rule.strength),
-                                               kConsequences[static_cast<size_t>(rule.strength)])) +
-         hanging_indent("  scope     ", rule.scope) + hanging_indent("  clauses   ", rule.clauses);
+  const RuleInfo info = info_of(rule);
+  std::string text =
+      format("{}\n", rule.id) + field("  ", rule.summary) +
+      field("  strength  ", format("{}: {}", name_of(rule.strength),
+                                   kConsequences[static_cast<size_t>(rule.strength)])) +
+      field("  scope     ", rule.scope) + field("  if broken ", info.fault) +
+      field("  advice    ", info.advice);
+  for (const Clause& clause : clauses_of(info))
+    text += field("  clause    ", clause.text) + field("    ", clause.address);
+  return text;
+}
+
+std::string family_text(const Chapter& chapter, const FamilyEntry& family) {
+  std::string text = format("{}\n", family.name) + field("  ", family.title) +
+                     field("  chapter   ", chapter.title) + '\n';
+  std::set<std::string_view> rows;
+  std::set<std::string_view> rules;
+  for (const Case& any : all_cases()) {
+    if (family_of(any.id) != family.name) continue;
+    for (const Rule& rule : any.rules) rules.insert(rule.id);
+    const std::string_view row = split(any.id, '.').back();
+    if (rows.insert(row).second) text += field(format("  {:24} ", row), any.about);
+  }
+  return text + '\n' + field("  rules     ", join(rules, " ")) +
+         field("  to run    ", format("infolog run --case '*.{}.*'", family.name));
 }
 
 std::string case_text(const Case& found) {
@@ -31,9 +60,9 @@ std::string case_text(const Case& found) {
   for (const gl::Need& need : found.needs) {
     if (!need.what.empty()) needs.push_back(need.what);
   }
-  std::string text = found.id + '\n' + hanging_indent("  ", found.about) +
-                     hanging_indent("  getter    ", join(getters, ", ")) +
-                     hanging_indent("  needs     ", join(needs, "; "));
+  std::string text = found.id + '\n' + field("  ", found.about) +
+                     field("  getter    ", join(getters, ", ")) +
+                     field("  needs     ", join(needs, "; "));
   for (const Rule& rule : found.rules) text += '\n' + rule_text(rule);
   return found.undefined
              ? text
@@ -64,13 +93,19 @@ ExitStatus explain_command(const Options& options) {
   }
   if (id.starts_with(kSearchPrefix)) {
     const CaseInfo info = search::describe_result(id);
-    print(info.id + '\n' + hanging_indent("  ", info.about));
+    print(info.id + '\n' + field("  ", info.about));
     for (const std::string& rule : info.rules) print('\n' + rule_text(*find_rule(rule)));
+    return kAsExpected;
+  }
+  for (const Chapter& chapter : all_chapters()) {
+    const auto family = std::ranges::find(chapter.families, id, &FamilyEntry::name);
+    if (family == chapter.families.end()) continue;
+    print(family_text(chapter, *family));
     return kAsExpected;
   }
   const Rule* rule = rule_named(id);
   if (rule == nullptr) {
-    throw Error("{} is neither a case nor a rule; `infolog list` shows the cases",
+    throw Error("{} is no case, family or rule; `infolog list` shows the cases",
                 options.operands.front());
   }
   std::vector<std::string_view> cases;
@@ -79,7 +114,7 @@ ExitStatus explain_command(const Options& options) {
       cases.emplace_back(any.id);
     }
   }
-  print(rule_text(*rule) + hanging_indent("  cases     ", join(cases, " ")));
+  print(rule_text(*rule) + field("  cases     ", join(cases, " ")));
   return kAsExpected;
 }
 

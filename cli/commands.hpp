@@ -13,6 +13,6 @@ ExitStatus shaders_command(const Options& options);
 ExitStatus report_command(const Options& options);
 ExitStatus diff_command(const Options& options);
 ExitStatus baseline_command(const Options& options);
-ExitStatus repro_command(const Options& options);
+ExitStatus reproduce_command(const Options& options);
 
 }  // namespace infolog

@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 
 #include <cerrno>
 
@@ -34,9 +35,19 @@ void complain(std::string_view message) {
   write_all(STDERR_FILENO, "infolog: " + printable_lines(message) + '\n');
 }
 
-bool wants_colour() {
+Screen screen(bool is_verbose) {
+  constexpr long kNarrowest = 80;
+  constexpr long kWidest = 160;
   const char* refusal = std::getenv("NO_COLOR");
-  return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+  Screen screen{
+      .has_colour = is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0'),
+      .is_verbose = is_verbose};
+  const char* variable = std::getenv("COLUMNS");
+  long columns = variable == nullptr ? 0 : std::strtol(variable, nullptr, 10);
+  if (winsize window{}; columns <= 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
+    columns = window.ws_col;
+  if (columns > 0) screen.width = std::clamp(columns, kNarrowest, kWidest);
+  return screen;
 }
 
 Progress::Progress() : shown_(is_capable_terminal(STDERR_FILENO)) { show("Starting the drivers"); }

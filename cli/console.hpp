@@ -3,6 +3,8 @@
 #include <atomic>
 #include <string_view>
 
+#include "reports/terminal/screen.hpp"
+
 namespace infolog {
 
 /// Points each standard descriptor that is closed at /dev/null, so that no file takes its number.
@@ -12,8 +14,9 @@ void open_standard_descriptors();
 void print(std::string_view text);
 /// One "infolog: ..." message on standard error, made harmless for a terminal.
 void complain(std::string_view message);
-/// Whether standard output is a terminal whose user has not asked for plain text.
-bool wants_colour();
+/// Standard output: as wide as COLUMNS or the terminal says, and in colour if it is a terminal
+/// whose user has not asked for plain text.
+Screen screen(bool is_verbose = false);
 
 /// A count on standard error that rewrites itself, if that is a terminal.
 class Progress {

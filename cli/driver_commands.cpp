@@ -4,14 +4,14 @@
 #include "cli/running.hpp"
 #include "harness/supervisor/interrupt.hpp"
 #include "reports/formats.hpp"
-#include "reports/terminal.hpp"
+#include "reports/terminal/terminal.hpp"
 
 namespace infolog {
 
 ExitStatus devices_command(const Options& options) {
   const Run run = execute(options, {}).run;
   throw_if_interrupted();
-  print(terminal_devices(run));
+  print(terminal_devices(run, screen()));
   return conclude(run);
 }
 
@@ -19,8 +19,7 @@ ExitStatus run_command(const Options& options) {
   const std::vector<const Case*> cases = select_cases(options.cases);
   check_output(options.out, matrix_files(nullptr));
   const Run run = run_cases(options, cases, options.cases.empty()).run;
-  const Matrix matrix(run);
-  publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
+  publish_matrix(options, run);
   return conclude(run);
 }
 

@@ -7,7 +7,6 @@
 #include "cli/running.hpp"
 #include "harness/base/text.hpp"
 #include "reports/formats.hpp"
-#include "reports/terminal.hpp"
 
 namespace infolog {
 
@@ -34,10 +33,9 @@ ExitStatus explore_command(const Options& options) {
   std::ranges::stable_sort(run.cases, {}, [](const CaseInfo& it) {
     return std::pair(split(it.id, '.')[1], !contains(it.id, "@"));
   });
-  describe_rules(run);
+  describe_from_catalog(run);
   note_untested(options, false, run);
-  const Matrix matrix(run);
-  publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
+  publish_matrix(options, run);
   return conclude(run);
 }
 

@@ -26,16 +26,21 @@ void restart_with_search_path(const std::string& path) {
 
 class InProcessExecutor : public Executor {
  public:
-  explicit InProcessExecutor(DriverHost& host) : host_(host) {}
+  InProcessExecutor(DriverHost& host, Target& target) : host_(host), target_(target) {}
 
   void run(Queue queue, const Sink& sink) override {
-    for (const Task* task : queue) sink(*task, host_.run(task->job));
+    for (const Task* task : queue) {
+      Response response = host_.run(task->job);
+      target_.add_exercised(response.exercised);
+      sink(*task, std::move(response.result).value());
+    }
   }
   void restart() override {}
   bool shut_down() override { return false; }
 
  private:
   DriverHost& host_;
+  Target& target_;
 };
 
 Discovery discover_and_stop_workers(const Selection& selection) {
@@ -72,7 +77,7 @@ Supervised run_in_process(const Selection& selection, const Plan& plan) {
                                        .device = device.index,
                                        .profile = target.profile});
   if (!opened.target) throw Error("{} did not start: {}", target.id, opened.refusal);
-  InProcessExecutor executor(host);
+  InProcessExecutor executor(host, target);
   run_target(plan, outcome.baselines.emplace_back(plan.baseline, target), executor, target, [] {});
   outcome.run.targets.push_back(std::move(target));
   return outcome;

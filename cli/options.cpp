@@ -36,9 +36,9 @@ class Parser {
                           devices_command, "--drivers drivers.toml"));
     add_cases(
         command("list", "List the case ids, one a line", list_command, "--case 'pipeline.*'"));
-    operands(command("explain", "Say what a case or a rule checks, and by which clauses",
+    operands(command("explain", "Say what a case, a family or a rule checks, and by which clauses",
                      explain_command, "shader.errors.negative_size"),
-             "CASE_OR_RULE", 1);
+             "NAME", 1);
     add_run(command("run", "Run the cases and print the matrix", run_command,
                     "--device llvmpipe --case '*.errors.*' --out results"));
 
@@ -63,6 +63,7 @@ class Parser {
                                report_command, "a/results.json b/results.json --out merged");
     operands(report, "RESULTS.json", -1);
     add_out(report, "Folder for the reports", "infolog-results");
+    add_verbose(report);
     operands(command("diff", "List regressions, fixes and lost coverage between two runs",
                      diff_command, "old/results.json new/results.json"),
              "OLD_AND_NEW", 2);
@@ -72,8 +73,9 @@ class Parser {
     add_out(baseline, "Folder for the baseline files", "baselines");
     baseline.add_flag("--flakes", options.flakes,
                       "Also excuse the failures that did not repeat in a fresh worker");
-    CLI::App& repro = command("repro", "Print a standalone C program that shows a case",
-                              repro_command, "shader.cache.stale_log --device llvmpipe > repro.c");
+    CLI::App& repro =
+        command("repro", "Print a standalone C program that shows a case", reproduce_command,
+                "shader.cache.stale_log --device llvmpipe > repro.c");
     operands(repro, "CASE", 1);
     add_selection(repro);
     repro
@@ -136,6 +138,11 @@ class Parser {
     });
   }
 
+  void add_verbose(CLI::App& app,
+                   const char* about = "Print every family, and the evidence of every finding") {
+    app.add_flag("-v,--verbose", options_.verbose, about);
+  }
+
   void add_selection(CLI::App& app) {
     Selection& selection = options_.selection;
     repeated(app, "--driver", selection.drivers, "NAME=PATH",
@@ -173,6 +180,7 @@ class Parser {
   void add_judging(CLI::App& app) {
     add_selection(app);
     add_out(app, "Folder for results.json, matrix.html and the other reports", "infolog-results");
+    add_verbose(app);
     CLI::Option* baseline =
         app.add_option("--baseline", options_.baseline, "Folder of known failures")
             ->type_name("DIR")

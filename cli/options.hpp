@@ -26,6 +26,7 @@ struct Options {
   bool flakes = false;
   bool report = false;
   bool in_process = false;
+  bool verbose = false;
 };
 
 /// `arguments` leaves out the program's name. With no command in the result, help or the version

@@ -56,7 +56,7 @@ ExitStatus repro_of_finding(const Options& options, const std::string& id) {
 
 }  // namespace
 
-ExitStatus repro_command(const Options& options) {
+ExitStatus reproduce_command(const Options& options) {
   const std::string id = lower(options.operands.front());
   if (id.starts_with(kSearchPrefix)) return repro_of_finding(options, id);
   const Case* found = find_case(id);
@@ -76,7 +76,7 @@ ExitStatus repro_command(const Options& options) {
   throw_if_interrupted();
   if (done.run.targets.empty()) return conclude(done.run);
   done.run.cases = {found->info()};
-  describe_rules(done.run);
+  describe_from_catalog(done.run);
 
   // The first target on which the case does worst.
   const auto concern = [](const Target& it) {

@@ -12,7 +12,7 @@
 #include "harness/results/merge.hpp"
 #include "harness/results/results_file.hpp"
 #include "reports/formats.hpp"
-#include "reports/terminal.hpp"
+#include "reports/terminal/terminal.hpp"
 
 namespace infolog {
 namespace {
@@ -32,14 +32,14 @@ std::vector<Run> load_all(const std::vector<std::string>& files) {
 }  // namespace
 
 ExitStatus report_command(const Options& options) {
-  const Run run = merge(load_all(options.operands));
+  Run run = merge(load_all(options.operands));
   if (run.targets.size() * run.cases.size() > kMostCells) {
     throw Error("{} by {} is more than the limit of {} cells",
                 count_of(run.targets.size(), "target"), count_of(run.cases.size(), "case"),
                 kMostCells);
   }
-  const Matrix matrix(run);
-  publish(options.out, matrix_files(&matrix), run, terminal_matrix(matrix, wants_colour()));
+  describe_from_catalog(run);
+  publish_matrix(options, run);
   // Merging succeeded; each run's own exit status reported its failures.
   return kAsExpected;
 }
@@ -47,7 +47,7 @@ ExitStatus report_command(const Options& options) {
 ExitStatus diff_command(const Options& options) {
   const std::vector<Run> runs = load_all(options.operands);
   const Diff changes = diff(runs.at(0), runs.at(1));
-  print(terminal_diff(changes));
+  print(terminal_diff(changes, screen()));
   return changes.is_worse() ? kUnexpected : kAsExpected;
 }
 
@@ -73,9 +73,9 @@ ExitStatus baseline_command(const Options& options) {
           format("; left out {} that did not repeat ({})", left_out,
                  options.flakes ? "no flake excuses a crash or a hang" : "--flakes excuses them");
     }
-    print(hanging_indent("", line));
+    print(screen().paragraph(line));
   }
-  print(hanging_indent("", format("Wrote {} to {}.", count_of(files, "file"), options.out)));
+  print(screen().paragraph(format("Wrote {} to {}.", count_of(files, "file"), options.out)));
   return kAsExpected;
 }
 

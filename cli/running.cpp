@@ -5,15 +5,17 @@
 #include <random>
 #include <set>
 
+#include "cases/advice.hpp"
 #include "cases/attribution.hpp"
+#include "cases/chapters.hpp"
 #include "cli/console.hpp"
 #include "cli/samples/mistakes.hpp"
+#include "harness/base/text.hpp"
 #include "harness/results/earlier_results.hpp"
 #include "harness/results/privacy.hpp"
-#include "reports/terminal.hpp"
-
-#include "harness/base/text.hpp"
 #include "harness/supervisor/interrupt.hpp"
+#include "reports/formats.hpp"
+#include "reports/terminal/terminal.hpp"
 
 namespace infolog {
 namespace {
@@ -76,20 +78,39 @@ std::vector<const Case*> select_cases(const std::vector<std::string>& globs) {
   return selected;
 }
 
-void describe_rules(Run& run) {
-  std::set<std::string_view> wanted;
-  for (const CaseInfo& info : run.cases) wanted.insert(info.rules.begin(), info.rules.end());
+void describe_from_catalog(Run& run) {
+  std::set<std::string> rules;
+  std::set<std::string_view> families;
+  for (const CaseInfo& info : run.cases) {
+    rules.insert(info.rules.begin(), info.rules.end());
+    families.insert(family_of(info.id));
+  }
   for (const Target& target : run.targets) {
-    for (const Result& result : target.results) {
-      wanted.insert(result.broken.begin(), result.broken.end());
+    rules.insert(target.exercised.begin(), target.exercised.end());
+    for (const Result& result : target.results)
+      rules.insert(result.broken.begin(), result.broken.end());
+  }
+  for (const Rule& rule : all_rules()) {
+    if (!rules.contains(std::string(rule.id))) continue;
+    RuleInfo info = info_of(rule);
+    const auto stored = std::ranges::find(run.rules, rule.id, &RuleInfo::id);
+    if (stored == run.rules.end()) {
+      run.rules.push_back(std::move(info));
+    } else if (stored->fault.empty()) {
+      stored->fault = std::move(info.fault);
+      stored->advice = std::move(info.advice);
     }
   }
-  using std::string;
-  for (const auto& [id, strength, summary, scope, clauses] : all_rules()) {
-    if (wanted.contains(id)) {
-      run.rules.push_back({string(id), strength, string(summary), string(scope), string(clauses)});
+  for (const FamilyInfo& stored : run.families) families.erase(stored.name);
+  std::vector<FamilyInfo> more;
+  for (const Chapter& chapter : all_chapters()) {
+    for (const FamilyEntry& family : chapter.families) {
+      if (families.contains(family.name))
+        more.push_back(
+            {std::string(family.name), std::string(family.title), std::string(chapter.title)});
     }
   }
+  run.families.insert(run.families.end(), more.begin(), more.end());
 }
 
 Task task_for(const Case& selected) {
@@ -107,6 +128,7 @@ Supervised execute(const Options& options, Plan plan) {
     target.machine = machine;
     target.date = date;
     target.suite = INFOLOG_VERSION;
+    target.has_baseline = !options.baseline.empty();
   }
   for (Obstacle& obstacle : done.run.not_done) obstacle.machine = machine;
   hide_home(done.run);
@@ -139,7 +161,7 @@ Supervised run_cases(const Options& options, const std::vector<const Case*>& cas
   Supervised done = execute(options, std::move(plan));
   done.run.samples = std::move(mistakes);
   for (const Case* selected : cases) done.run.cases.push_back(selected->info());
-  describe_rules(done.run);
+  describe_from_catalog(done.run);
   remark_on_baselines(done);
   note_untested(options, cases.size() == all_cases().size(), done.run);
   return done;
@@ -160,7 +182,13 @@ void publish(const std::filesystem::path& folder, const std::vector<OutputFile>&
     throw;
   }
   print(text);
-  print(hanging_indent("Reports: ", (folder / files.front().name).string()));
+  print(screen().field("Reports: ", (folder / files.front().name).string()));
+}
+
+void publish_matrix(const Options& options, const Run& run) {
+  const Matrix matrix(run);
+  publish(options.out, matrix_files(&matrix), run,
+          terminal_matrix(matrix, screen(options.verbose)));
 }
 
 }  // namespace infolog

@@ -9,8 +9,8 @@ namespace infolog {
 
 /// All cases if there is no pattern. A pattern that selects nothing is an Error.
 std::vector<const Case*> select_cases(const std::vector<std::string>& globs);
-/// Adds the rules that the run's cases cite or have broken.
-void describe_rules(Run& run);
+/// Adds what the run lacks of the titles, clauses and advice for its families and rules.
+void describe_from_catalog(Run& run);
 Task task_for(const Case& selected);
 
 /// Runs a plan with progress shown, and stamps each target with machine, date and suite version.
@@ -35,5 +35,7 @@ ExitStatus conclude(const Run& run);
 /// must be the HTML page, and the last the JSON results.
 void publish(const std::filesystem::path& folder, const std::vector<OutputFile>& files,
              const Run& run, std::string_view text);
+/// Publishes every report of the matrix.
+void publish_matrix(const Options& options, const Run& run);
 
 }  // namespace infolog

@@ -8,7 +8,6 @@
 #include "harness/base/text.hpp"
 #include "reports/formats.hpp"
 #include "reports/samples.hpp"
-#include "reports/terminal.hpp"
 
 namespace infolog {
 namespace fs = std::filesystem;

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "harness/base/escape.hpp"
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
 
@@ -47,6 +48,16 @@ std::string document_for(const std::string& clause) {
   return "";
 }
 
+/// The place of a clause's first section in its PDF. Only those of GL and ES have named places.
+std::string anchor_for(const std::string& clause) {
+  static const RE2 kSection(R"(^(?:GL|ES) [^§]*§(\w+(?:\.\d+)+))");
+  std::string number;
+  if (!RE2::PartialMatch(clause, kSection, &number)) return "";
+  std::string kind = "section";
+  for (auto depth = std::ranges::count(number, '.'); depth > 1; --depth) kind.insert(0, "sub");
+  return format("#nameddest={}.{}", kind, number);
+}
+
 }  // namespace
 
 std::vector<Clause> clauses_of(const RuleInfo& rule, std::string_view profile) {
@@ -57,9 +68,17 @@ std::vector<Clause> clauses_of(const RuleInfo& rule, std::string_view profile) {
         !profile.empty() && text.starts_with(profile == "es" ? "GL" : "ES");
     if (text.empty() || is_for_other_api) continue;
     const std::string document = document_for(text);
-    clauses.push_back({text, document.empty() ? "" : std::string(kRegistry) + document});
+    clauses.push_back(
+        {text, document.empty() ? "" : format("{}{}{}", kRegistry, document, anchor_for(text))});
   }
   return clauses.empty() && !profile.empty() ? clauses_of(rule) : clauses;
+}
+
+std::string clause_links(const RuleInfo& rule, std::string_view profile) {
+  std::vector<std::string> links;
+  for (const auto& [text, address] : clauses_of(rule, profile))
+    links.push_back(address.empty() ? markdown(text) : format("[{}]({})", markdown(text), address));
+  return join(links, ", ");
 }
 
 std::string clauses_for(const RuleInfo& rule, std::string_view profile) {

@@ -15,4 +15,7 @@ std::vector<Clause> clauses_of(const RuleInfo& rule, std::string_view profile = 
 /// The same clauses, joined with semicolons.
 std::string clauses_for(const RuleInfo& rule, std::string_view profile);
 
+/// The same clauses as links in Markdown.
+std::string clause_links(const RuleInfo& rule, std::string_view profile = "");
+
 }  // namespace infolog

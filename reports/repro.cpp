@@ -9,7 +9,7 @@
 #include "harness/script/shrink.hpp"
 #include "reports/clauses.hpp"
 #include "reports/matrix.hpp"
-#include "reports/terminal.hpp"
+#include "reports/terminal/screen.hpp"
 
 namespace infolog {
 namespace {
@@ -34,7 +34,7 @@ const RuleInfo* rule_shown(const Reproduction& subject) {
 }
 
 std::string comment(std::string_view text) {
-  const std::string wrapped = hanging_indent("   ", c_comment_text(abridge(text, 400)));
+  const std::string wrapped = Screen().field("   ", c_comment_text(abridge(text, 400)));
   std::string lines;
   for (const std::string_view line : split_lines(wrapped)) lines += format("// {}\n", trim(line));
   return lines;
@@ -139,14 +139,6 @@ std::string program_of(const Reproduction& subject, Script script) {
                 definitions_of(program.gl_functions, opening), opening.functions, body);
 }
 
-/// Text in a Markdown code block, whatever it holds.
-std::string code_block(std::string_view language, std::string_view text) {
-  std::string fence = "```";
-  while (contains(text, fence)) fence += '`';
-  return format("{0}{1}\n{2}{3}{0}\n\n", fence, language, printable_lines(text),
-                text.ends_with('\n') ? "" : "\n");
-}
-
 }  // namespace
 
 std::string reproducer(const Reproduction& subject) {
@@ -166,11 +158,10 @@ std::string bug_report(const Reproduction& subject) {
   const auto& [target, result, info, rules, access] = subject;
   const RuleInfo* rule = rule_shown(subject);
   const Finding* finding = finding_shown(result);
-  std::string report =
-      format("# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn
-                                      ? "Does not hold: " + rule->summary
-                                  : crashed_or_hung(result.verdict) ? result.reason
-                                                                    : info.about));
+  std::string report = format(
+      "# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn ? fault_of(*rule)
+                           : crashed_or_hung(result.verdict)                  ? result.reason
+                                                                              : info.about));
   report += format(
       "| | |\n|---|---|\n| Driver | {} ({}) |\n| Version | {} |\n| Profile | {} |\n| Found by | "
       "infolog {}, case {}: {} |\n",
@@ -179,30 +170,26 @@ std::string bug_report(const Reproduction& subject) {
   for (const auto& [name, value] : target.environment)
     report += format("| Set | {}={} |\n", markdown(name), markdown(value));
   if (rule != nullptr) {
-    std::vector<std::string> links;
-    for (const Clause& clause : clauses_of(*rule, target.profile)) {
-      links.push_back(clause.address.empty()
-                          ? markdown(clause.text)
-                          : format("[{}]({})", markdown(clause.text), clause.address));
-    }
     report += format("\n## Clause\n\n{}: {} See {}.\n", name_of(rule->strength),
-                     markdown(rule->summary), join(links, ", "));
+                     markdown(rule->summary), clause_links(*rule, target.profile));
   }
-  report += format("\n## Steps\n\n{}\n\n{}", markdown(info.about),
-                   code_block("c", result.calls.empty() ? c_listing(result.script) : result.calls));
+  report +=
+      format("\n## Steps\n\n{}\n\n{}", markdown(info.about),
+             markdown_block("c", result.calls.empty() ? c_listing(result.script) : result.calls));
   if (finding != nullptr || crashed_or_hung(result.verdict)) {
     const std::string what = finding != nullptr ? finding->what : "the call";
     if (finding == nullptr || !finding->expected.empty()) {
       report += format(
           "## Expected\n\n{}",
-          code_block("", format("{}: {}", what,
-                                finding != nullptr ? finding->expected : "that it returns")));
+          markdown_block("", format("{}: {}", what,
+                                    finding != nullptr ? finding->expected : "that it returns")));
     }
     report += format("## Observed\n\n{}",
-                     code_block("", finding != nullptr ? finding->observed : result.reason));
-    if (!result.log.empty()) report += "The log:\n\n" + code_block("", abridge(result.log, 2000));
+                     markdown_block("", finding != nullptr ? finding->observed : result.reason));
+    if (!result.log.empty())
+      report += "The log:\n\n" + markdown_block("", abridge(result.log, 2000));
   }
-  return report + "## Program\n\n" + code_block("c", reproducer(subject));
+  return report + "## Program\n\n" + markdown_block("c", reproducer(subject));
 }
 
 }  // namespace infolog

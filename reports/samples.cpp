@@ -1,6 +1,7 @@
 #include "reports/samples.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/base/escape.hpp"
 #include "harness/base/format.hpp"
@@ -9,14 +10,6 @@
 
 namespace infolog {
 namespace {
-
-bool has_word(std::string_view text, std::string_view word) {
-  const auto is_letter = [&](size_t i) { return i < text.size() && is_alphanumeric(text[i], "_"); };
-  for (size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
-    if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
-  }
-  return false;
-}
 
 /// Lines for one file, each with the targets that gave it.
 class Messages {
@@ -27,13 +20,13 @@ class Messages {
     entry->second.insert(entry->second.end(), targets.begin(), targets.end());
   }
 
-  std::vector<std::string> each(const Run& run, std::string_view pattern) {
+  std::vector<std::string> each(const Devices& devices, std::string_view pattern) {
     std::vector<std::string> lines;
     for (const std::string& line : order_) {
       std::vector<size_t>& targets = targets_[line];
       std::ranges::sort(targets);
       targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
-      const std::string names = join(name_targets(run, targets), ", ");
+      const std::string names = join(devices.names(targets), ", ");
       lines.push_back(printable(format(fmt::runtime(pattern), line, names)));
     }
     return lines;
@@ -110,36 +103,8 @@ std::vector<Comparison> compare_samples(const Run& run) {
   return comparisons;
 }
 
-std::vector<Scorecard> score_logs(const std::vector<Comparison>& comparisons, size_t targets) {
-  std::vector<Scorecard> cards(targets);
-  for (const Comparison& comparison : comparisons) {
-    const Sample& sample = *comparison.sample;
-    for (const Reaction& reaction : comparison.reactions) {
-      if (reaction.result->verdict == Verdict::skip) continue;
-      const std::string& log = reaction.result->log;
-      const std::vector<Diagnostic> diagnostics = parse_diagnostics(log);
-      const auto score = [&](Scorecard::Score Scorecard::*which, bool met) {
-        for (const size_t target : reaction.targets) {
-          ++(cards[target].*which).of;
-          (cards[target].*which).met += met ? 1 : 0;
-        }
-      };
-      score(&Scorecard::says_anything, !trim(log).empty());
-      if (!sample.identifier.empty()) {
-        score(&Scorecard::names_identifier, has_word(log, sample.identifier));
-      }
-      if (sample.line == 0) continue;
-      score(&Scorecard::right_line, std::ranges::any_of(diagnostics, [&](const Diagnostic& it) {
-        return it.line == sample.line;
-      }));
-      score(&Scorecard::gives_column,
-            std::ranges::any_of(diagnostics, [](const Diagnostic& it) { return it.column > 0; }));
-    }
-  }
-  return cards;
-}
-
 std::string shaders_text(const Run& run) {
+  const Devices devices(run);
   std::string out;
   size_t disagreements = 0;
   std::vector<std::map<std::string_view, size_t>> counts(run.targets.size());
@@ -157,8 +122,8 @@ std::string shaders_text(const Run& run) {
     }
     disagreements += comparison.disagree() ? 1 : 0;
     out += format("{}: {}{}\n", printable(file), comparison.disagree() ? "DRIVERS DISAGREE: " : "",
-                  fmt::join(outcomes.each(run, "{} on {}"), "; "));
-    for (const std::string& line : messages.each(run, "{} [{}]")) out += line + '\n';
+                  fmt::join(outcomes.each(devices, "{} on {}"), "; "));
+    for (const std::string& line : messages.each(devices, "{} [{}]")) out += line + '\n';
   }
   out += '\n';
   for (size_t i = 0; i < run.targets.size(); ++i) {

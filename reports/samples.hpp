@@ -24,17 +24,6 @@ struct Comparison {
 
 std::vector<Comparison> compare_samples(const Run& run);
 
-/// How helpful one target's logs are. Each is a count out of the samples it could apply to.
-struct Scorecard {
-  struct Score {
-    size_t met = 0;
-    size_t of = 0;
-  };
-  Score says_anything, right_line, gives_column, names_identifier;
-};
-
-std::vector<Scorecard> score_logs(const std::vector<Comparison>& comparisons, size_t targets);
-
 /// One status line a file, and its diagnostics as `file:line: severity: text`.
 std::string shaders_text(const Run& run);
 std::string shaders_html(const Run& run);

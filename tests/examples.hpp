@@ -94,7 +94,8 @@ inline Run run_full_of(const std::string& text) {
   run.notices = {text};
   run.not_done = {{text, text}};
   run.unavailable = {{text, text}};
-  run.rules = {{text, Strength::must, text, text, text}};
+  run.rules = {{text, Strength::must, text, text, text, text, text}};
+  run.families = {{"a", text, text}};
   run.samples = {{.name = text, .shaders = {{"vertex", text}}, .identifier = text}};
   return run;
 }

@@ -19,11 +19,12 @@ struct SearchFamily {
   std::vector<Steps> (*draw)(OwnKind, Random&);
   /// Whether this kind's trials have all the other kinds too.
   bool (*is_broad)(size_t kind);
+  bool has_plain_case = true;
 
   /// The broad ones come last, for they leave out what the others find.
   [[nodiscard]] std::vector<OwnKind> cases(bool broad) const {
     std::vector<OwnKind> kinds;
-    if (!broad && &generator != &races()) kinds.emplace_back();
+    if (!broad && has_plain_case) kinds.emplace_back();
     for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
       if (generator.kinds[kind].role != Role::basic && is_broad(kind) == broad)
         kinds.emplace_back(kind);
@@ -108,7 +109,7 @@ bool is_another_cases(Probe& probe, const Row& row, const Discovery& found) {
   Kinds others = kinds_in(found.steps);
   const bool needs_own_kind = others.erase(*row.kind) > 0;
   std::vector<OwnKind> candidates;
-  if (&generator != &races()) candidates.emplace_back();
+  if (row.family->has_plain_case) candidates.emplace_back();
   std::ranges::copy_if(others, std::back_inserter(candidates),
                        [&](size_t kind) { return generator.kinds[kind].role != Role::basic; });
   others.merge(basic_kinds(generator));
@@ -140,40 +141,51 @@ std::vector<Steps> draw_sources(OwnKind kind, Random& /*random*/) {
   return trials;
 }
 
+void add_family(Catalog& catalog, const SearchFamily& family) {
+  std::vector<Row> rows;
+  for (const bool broad : {false, true}) {
+    for (const OwnKind kind : family.cases(broad)) {
+      const StepKind own =
+          kind ? family.generator.kinds[*kind] : StepKind{"plain", Role::basic, "nothing special"};
+      rows.push_back({.description = {.name = std::string(own.name),
+                                      .about = format(fmt::runtime(family.sentence), own.about),
+                                      .rules = family.generator.rules,
+                                      .on = kShader,
+                                      .uses_every_getter = true},
+                      .family = &family,
+                      .kind = kind});
+    }
+  }
+  catalog.family(family.generator.name, plays_trials).add(rows);
+}
+
 }  // namespace
 
-void add_search_cases(Catalog& catalog) {
-  static const SearchFamily kSearchFamilies[] = {
-      {.generator = sequences(),
-       .sentence = "Logs and statuses stay right with {}.",
-       .draw = fixed_sequences,
-       .is_broad = [](size_t kind) { return sequences().kinds[kind].role == Role::setting; }},
-      {.generator = sources(),
-       .sentence = "A source with {} is read correctly.",
-       .draw = draw_sources,
-       .is_broad = [](size_t kind) { return kind < kOptions; }},
-      {.generator = races(),
-       .sentence = "Racing threads get their own results from {}.",
-       .draw = [](OwnKind kind, Random&) { return std::vector<Steps>{{{kind.value()}}}; },
-       .is_broad = [](size_t) { return false; }},
-  };
-  for (const SearchFamily& family : kSearchFamilies) {
-    std::vector<Row> rows;
-    for (const bool broad : {false, true}) {
-      for (const OwnKind kind : family.cases(broad)) {
-        const StepKind own = kind ? family.generator.kinds[*kind]
-                                  : StepKind{"plain", Role::basic, "nothing special"};
-        rows.push_back({.description = {.name = std::string(own.name),
-                                        .about = format(fmt::runtime(family.sentence), own.about),
-                                        .rules = family.generator.rules,
-                                        .on = kShader,
-                                        .uses_every_getter = true},
-                        .family = &family,
-                        .kind = kind});
-      }
-    }
-    catalog.family(family.generator.name, plays_trials).add(rows);
-  }
+void add_sequence_cases(Catalog& catalog) {
+  static const SearchFamily kFamily{
+      .generator = sequences(),
+      .sentence = "Logs and statuses stay right with {}.",
+      .draw = fixed_sequences,
+      .is_broad = [](size_t kind) { return sequences().kinds[kind].role == Role::setting; }};
+  add_family(catalog, kFamily);
+}
+
+void add_source_cases(Catalog& catalog) {
+  static const SearchFamily kFamily{.generator = sources(),
+                                    .sentence = "A source with {} is read correctly.",
+                                    .draw = draw_sources,
+                                    .is_broad = [](size_t kind) { return kind < kOptions; }};
+  add_family(catalog, kFamily);
+}
+
+void add_race_cases(Catalog& catalog) {
+  static const SearchFamily kFamily{
+      .generator = races(),
+      .sentence = "Racing threads get their own results from {}.",
+      .draw = [](OwnKind kind, Random&) { return std::vector<Steps>{{{kind.value()}}}; },
+      .is_broad = [](size_t) { return false; },
+      .has_plain_case = false};
+  add_family(catalog, kFamily);
 }
 
 }  // namespace infolog

@@ -49,11 +49,9 @@ struct Attempt {
 void try_portable(Probe& probe, const Sample& sample, Attempt& attempt) {
   probe.require(kPortable);
   std::vector<Object> objects;
-  for (const auto& [stage, source] : sample.shaders) {
-    const std::string text =
-        probe.context().es ? source : "#version 330" + source.substr(source.find('\n'));
-    objects.push_back(compile_bytes(probe, stage_named(stage), text));
-  }
+  for (const ShaderText& shader : sample.shaders)
+    objects.push_back(compile_bytes(probe, stage_named(shader.stage),
+                                    sample.source_for(shader, probe.context().es)));
   const auto is_good = [&](const Object& object) { return status(probe, object).value == GL_TRUE; };
   if (std::ranges::all_of(objects, is_good)) {
     // Even a lone shader is linked: ES may leave a mistake until then.

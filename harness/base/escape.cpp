@@ -128,6 +128,13 @@ std::string markdown(std::string_view bytes) {
   return text;
 }
 
+std::string markdown_block(std::string_view language, std::string_view bytes) {
+  std::string fence = "```";
+  while (contains(bytes, fence)) fence += '`';
+  return format("{0}{1}\n{2}{3}{0}\n\n", fence, language, printable_lines(bytes),
+                bytes.ends_with('\n') ? "" : "\n");
+}
+
 std::string csv_field(std::string_view bytes) {
   std::string text = printable(bytes);
   if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");

@@ -21,6 +21,8 @@ std::string printable_lines(std::string_view bytes);
 /// For HTML and XML, in text and in quoted attributes.
 std::string markup(std::string_view bytes);
 std::string markdown(std::string_view bytes);
+/// A fenced code block, followed by a blank line.
+std::string markdown_block(std::string_view language, std::string_view bytes);
 /// A CSV field that a spreadsheet will not run as a formula.
 std::string csv_field(std::string_view bytes);
 /// A C string literal, quotes included.

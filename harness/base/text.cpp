@@ -28,6 +28,12 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+std::string upper(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return result;
+}
+
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -74,15 +80,22 @@ std::string slug(std::string_view text) {
   return result;
 }
 
+size_t character_start(std::string_view text, size_t at) {
+  for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xC0) == 0x80; ++step)
+    --at;
+  return at;
+}
+
 std::string abridge(std::string_view text, size_t limit) {
   if (text.size() <= limit) return std::string(text);
-  const size_t half = limit / 2;
-  return format("{} [... {} bytes ...] {}", text.substr(0, half), text.size() - 2 * half,
-                text.substr(text.size() - half));
+  const size_t head = character_start(text, limit / 2);
+  const size_t tail = character_start(text, text.size() - limit / 2);
+  return format("{} [... {} bytes ...] {}", text.substr(0, head), tail - head, text.substr(tail));
 }
 
 std::string count_of(size_t count, std::string_view noun) {
-  return format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  const bool hisses = noun.ends_with('s') || noun.ends_with("sh");
+  return format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
 }
 
 }  // namespace infolog

@@ -15,6 +15,7 @@ bool is_alphanumeric(char c, std::string_view others = "");
 
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
+std::string upper(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
 /// Splits at LF, CR and CR+LF. A final line end does not start another line.
@@ -28,6 +29,8 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& text)
 /// Lower-case words joined by hyphens, fit for a file name.
 std::string slug(std::string_view text);
 
+/// The index at or before `at` where a character starts, if the text is UTF-8.
+size_t character_start(std::string_view text, size_t at);
 /// Replaces the middle of a text longer than `limit` with a count of the bytes left out.
 std::string abridge(std::string_view text, size_t limit);
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "harness/gl/capabilities.hpp"
 #include "harness/gl/functions.hpp"
@@ -27,6 +28,9 @@ class Session {
 
   /// The GL names of helper objects that cases share, keyed by a description. See Caller::stock.
   std::map<std::string, int64_t> stock;
+
+  /// The ids of the rules that have been checked. They point into the table of rules.
+  std::unordered_set<const char*> exercised;
 
   struct Entry {
     std::string name;  ///< With the suffix that this context wants.

@@ -20,6 +20,7 @@ Probe::Probe(gl::Session& session, Journal& journal, std::string id, Recording r
 
 bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) {
   judged_ = true;
+  exercise(rule);
   if (claim.holds && !is_replayable()) return true;
   // The first breach of a rule is the evidence; a sweep would repeat it a hundred times.
   const std::pair breach(&rule, journal().getter());
@@ -67,6 +68,7 @@ void Probe::add_finding(const Rule& rule, Finding finding) {
 }
 
 void Probe::attributing_to(const Rule& rule, const std::function<void()>& body) {
+  exercise(rule);
   blamed_.push_back(&rule);
   body();
   blamed_.pop_back();
@@ -125,6 +127,7 @@ void Probe::race(const Rule& rule, const std::function<void(Probe&)>& body) {
   }
   Result raced = attributing_crash_to(rule, [&] { return replay(script, session(), journal()); });
   if (raced.verdict == Verdict::inconclusive) inconclusive(raced.reason);
+  exercise(rule);
   if (raced.script.empty()) raced.script = std::move(script);
   if (raced.verdict == Verdict::fail) raced.calls = c_listing(raced.script);
   adopt(std::move(raced));

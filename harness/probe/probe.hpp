@@ -67,6 +67,7 @@ class Probe : public Caller {
   };
 
   [[nodiscard]] ReportedRule reported_rule_for(const Rule& rule) const;
+  void exercise(const Rule& rule) { session().exercised.insert(rule.id.data()); }
   void add_finding(const Rule& rule, Finding finding);
 
   Result result_;

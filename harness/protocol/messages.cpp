@@ -61,6 +61,7 @@ struct Schema<Response> {
     field("platform", response.access.platform);
     field("attributes", response.access.attributes);
     field("result", response.result);
+    field("exercised", response.exercised);
   }
 };
 

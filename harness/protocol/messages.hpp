@@ -56,6 +56,8 @@ struct Response {
   std::optional<Target> target;
   Access access;  ///< With a target: the platform that gave its display.
   std::optional<Result> result;
+  std::vector<std::string>
+      exercised;  ///< With a result: rules that this worker had not checked before.
 };
 
 std::string encode(const Request& request);

@@ -31,6 +31,13 @@ std::string id_with(const Target& target, const std::string& column) {
   return column + target.id.substr(target.column().size());
 }
 
+/// Puts the columns of one device side by side, whichever machines they come from.
+void gather_by_device(std::vector<Target>& targets) {
+  std::map<std::string, size_t> places;
+  for (const Target& target : targets) places.emplace(target.device, places.size());
+  std::ranges::stable_sort(targets, {}, [&](const Target& it) { return places.at(it.device); });
+}
+
 void make_ids_unique(std::vector<Target>& targets) {
   std::map<std::string, int> uses;
   for (const Target& target : targets) ++uses[target.id];
@@ -52,6 +59,7 @@ void make_ids_unique(std::vector<Target>& targets) {
 Run merge(std::vector<Run> runs) {
   Run merged;
   Union rules(merged.rules);
+  Union families(merged.families);
   Union cases(merged.cases);
   Union samples(merged.samples);
   Union not_done(merged.not_done);
@@ -63,6 +71,7 @@ Run merge(std::vector<Run> runs) {
   for (Run& run : runs) {
     merged.incomplete |= run.incomplete;
     rules.add(run.rules, &RuleInfo::id);
+    families.add(run.families, &FamilyInfo::name);
     cases.add(run.cases, &CaseInfo::id);
     samples.add(run.samples, &Sample::name);
     not_done.add(run.not_done, [](const Obstacle& it) { return it.machine + '\n' + it.reason; });
@@ -82,6 +91,7 @@ Run merge(std::vector<Run> runs) {
       merged.targets.push_back(std::move(target));
     }
   }
+  gather_by_device(merged.targets);
   make_ids_unique(merged.targets);
   std::vector<std::string> own;
   if (suites.size() > 1) {

@@ -6,6 +6,19 @@
 
 namespace infolog {
 
+void Target::add_exercised(const std::vector<std::string>& rules) {
+  for (const std::string& rule : rules) {
+    const auto place = std::ranges::lower_bound(exercised, rule);
+    if (place == exercised.end() || *place != rule) exercised.insert(place, rule);
+  }
+}
+
+std::string Sample::source_for(const ShaderText& shader, bool is_es) const {
+  if (!portable || is_es) return shader.source;
+  return "#version 330" +
+         shader.source.substr(std::min(shader.source.find('\n'), shader.source.size()));
+}
+
 std::string renderer_name(std::string_view renderer) {
   std::string plain = lower(renderer.substr(0, 256));
   for (const std::string_view mark : {"(r)", "(tm)"}) {
@@ -39,6 +52,16 @@ std::string rerun_command(const Target& target, std::string_view case_id) {
   }
   return format("{}infolog run {} --case {} --out infolog-rerun", target.variables, target.options,
                 shell_word(case_id));
+}
+
+std::string repro_command(const Target& target, std::string_view case_id) {
+  return format("{}infolog repro {} {} >repro.c", target.variables, target.options,
+                shell_word(case_id));
+}
+
+std::string_view family_of(std::string_view case_id) {
+  const std::vector<std::string_view> parts = split(case_id, '.');
+  return parts.size() >= 3 ? parts[1] : parts[0];
 }
 
 }  // namespace infolog

@@ -138,13 +138,16 @@ struct Target {
   std::string machine;
   std::string date;
   std::string suite;
+  bool has_baseline = false;
   bool abandoned = false;
-  std::string teardown;  ///< What went wrong after the last result, if anything.
-  std::string output;    ///< What the driver printed.
+  std::string teardown;                ///< What went wrong after the last result, if anything.
+  std::string output;                  ///< What the driver printed.
+  std::vector<std::string> exercised;  ///< The rules that were checked at least once, sorted.
   std::vector<Result> results;
   std::vector<Result> samples;
   std::vector<Searched> searched;
 
+  void add_exercised(const std::vector<std::string>& rules);
   /// The part of the id that it shares with the other profiles of its device.
   [[nodiscard]] std::string_view column() const {
     return std::string_view(id).substr(0, id.rfind('/'));
@@ -187,9 +190,26 @@ struct Sample {
   bool portable = false;   ///< Its #version line is replaced to suit the target.
   int line = 0;            ///< Where the known mistake is; 0 if it has no one line.
   std::string identifier;  ///< The name a helpful log would mention, if there is one.
+
+  /// The source of one of its shaders, as a target of this API is given it.
+  [[nodiscard]] std::string source_for(const ShaderText& shader, bool is_es) const;
 };
 
-using RuleInfo = BasicRule<std::string>;
+struct RuleInfo {
+  std::string id;
+  Strength strength{};
+  std::string summary;
+  std::string scope;
+  std::string clauses;
+  std::string fault;   ///< What a driver that breaks it does wrong.
+  std::string advice;  ///< For an application that has to live with such a driver.
+};
+
+struct FamilyInfo {
+  std::string name;
+  std::string title;
+  std::string chapter;
+};
 
 struct Run {
   bool incomplete = false;
@@ -198,6 +218,7 @@ struct Run {
   std::vector<Unavailable> unavailable;
   std::vector<Target> targets;
   std::vector<RuleInfo> rules;
+  std::vector<FamilyInfo> families;
   std::vector<CaseInfo> cases;
   std::vector<Sample> samples;
 };
@@ -210,5 +231,10 @@ std::string release_name(std::string_view version);
 
 /// The command line that runs one case on one target.
 std::string rerun_command(const Target& target, std::string_view case_id);
+/// The command line that prints a C program for it.
+std::string repro_command(const Target& target, std::string_view case_id);
+
+/// "size" for "shader.size.two".
+std::string_view family_of(std::string_view case_id);
 
 }  // namespace infolog

@@ -58,6 +58,7 @@ struct Schema<Run> {
     field("unavailable", run.unavailable);
     field("targets", run.targets, kRequired);
     field("rules", run.rules);
+    field("families", run.families);
     field("cases", run.cases);
     field("samples", run.samples);
   }

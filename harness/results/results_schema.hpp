@@ -100,9 +100,11 @@ struct Schema<Target> {
     field("machine", target.machine);
     field("date", target.date);
     field("suite", target.suite);
+    field("has_baseline", target.has_baseline);
     field("abandoned", target.abandoned);
     field("teardown", target.teardown);
     field("output", target.output);
+    field("exercised", target.exercised);
     field("results", target.results, kRequired);
     field("samples", target.samples);
     field("searched", target.searched);
@@ -133,6 +135,17 @@ struct Schema<RuleInfo> {
     field("summary", rule.summary);
     field("scope", rule.scope);
     field("clauses", rule.clauses);
+    field("fault", rule.fault);
+    field("advice", rule.advice);
+  }
+};
+
+template <>
+struct Schema<FamilyInfo> {
+  static void visit(auto& family, auto field) {
+    field("name", family.name, kRequired);
+    field("title", family.title);
+    field("chapter", family.chapter);
   }
 };
 

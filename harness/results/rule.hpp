@@ -15,16 +15,12 @@ constexpr bool is_mandatory(Strength strength) {
   return strength == Strength::must || strength == Strength::derived;
 }
 
-/// `String` is a view in the built-in catalogue, and owns its text in a results file.
-template <class String>
-struct BasicRule {
-  String id;
+struct Rule {
+  std::string_view id;
   Strength strength{};
-  String summary;
-  String scope;
-  String clauses;
+  std::string_view summary;
+  std::string_view scope;
+  std::string_view clauses;
 };
-
-using Rule = BasicRule<std::string_view>;
 
 }  // namespace infolog

@@ -113,7 +113,9 @@ void WorkerExecutor::run_batch(Queue& queue, const Sink& sink) {
     worker_->send(std::move(request));
     for (; waiting > 0; --waiting) {
       if (waiting > kFewJobs) worker_->let_responses_gather();
-      std::optional<Result> result = worker_->receive(deadline).result;
+      Response response = worker_->receive(deadline);
+      target.add_exercised(response.exercised);
+      std::optional<Result>& result = response.result;
       if (!result || result->id != queue.front()->job.id)
         worker_->abandon(Verdict::crash, "wrote to the harness's channel");
       // After undefined calls, only another undefined task's answer counts.

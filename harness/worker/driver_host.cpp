@@ -47,7 +47,16 @@ Response DriverHost::answer(const Request& request) {
   }
 }
 
-Result DriverHost::run(const Job& job) {
+Response DriverHost::run(const Job& job) {
+  Response response{.result = result_of(job)};
+  if (!session_ || session_->exercised.size() == reported_rules_.size()) return response;
+  for (const char* rule : session_->exercised) {
+    if (reported_rules_.insert(rule).second) response.exercised.emplace_back(rule);
+  }
+  return response;
+}
+
+Result DriverHost::result_of(const Job& job) {
   journal_.clear();
   if (!session_) return {.id = job.id, .reason = "no context is open"};
   if (job.script.empty()) {

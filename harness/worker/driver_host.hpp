@@ -15,16 +15,18 @@ class DriverHost {
   /// Answers any request but `run`. What the driver will not do comes back as a refusal.
   Response answer(const Request& request);
   /// Needs a target opened by `answer`.
-  Result run(const Job& job);
+  Response run(const Job& job);
 
  private:
   Platform& platform(const Access& access);
   Response open(const Request& request);
+  Result result_of(const Job& job);
 
   Journal& journal_;
   JobRunner run_job_;
   std::unique_ptr<Platform> platform_;
   std::unique_ptr<gl::Session> session_;
+  std::unordered_set<const char*> reported_rules_;
 };
 
 }  // namespace infolog

@@ -64,7 +64,7 @@ std::optional<std::string> next_line(std::string& pending) {
   while (const std::optional<std::string> line = next_line(pending)) {
     const Request request = decode_request(*line);
     if (request.action != Request::Action::run) send(host.answer(request));
-    for (const Job& job : request.jobs) send({.result = host.run(job)});
+    for (const Job& job : request.jobs) send(host.run(job));
     if (request.action == Request::Action::close) {
       journal.enter("exit");  // Drivers crash in their exit handlers too.
       std::exit(0);

@@ -1,5 +1,8 @@
 // One result in full: expected against observed, the buffer's bytes, the log and the calls.
-#include "reports/page/parts.hpp"
+#include <utility>
+
+#include "harness/base/text.hpp"
+#include "reports/page/sections.hpp"
 
 namespace infolog::page {
 namespace {
@@ -47,22 +50,36 @@ Html finding_html(const Finding& finding, bool with_dump) {
   return out + Html("</div>");
 }
 
+Html commands_html(const Target& target, const Result& result) {
+  Html out = Html(R"(<div class="commands" data-case="{}">)", result.id);
+  for (const auto& [label, command] : {std::pair("Rerun", rerun_command(target, result.id)),
+                                       {"As a C program", repro_command(target, result.id)}}) {
+    out += Html(
+        R"(<h4>{}</h4><pre class="command">{}</pre><button class="copy scripted">Copy</button>)",
+        label, command);
+  }
+  return out + Html("</div>");
+}
+
+bool has_evidence(const Result& result) {
+  return !result.findings.empty() || !result.broken.empty() || is_failure(result.verdict) ||
+         result.unexpected();
+}
+
 bool look_alike(const Result& one, const Result& other) {
-  return one.verdict == other.verdict && one.reason == other.reason &&
-         one.findings == other.findings && one.log == other.log && one.calls == other.calls;
+  return one.verdict == other.verdict && one.unexpected() == other.unexpected() &&
+         one.reason == other.reason && one.findings == other.findings && one.log == other.log &&
+         one.calls == other.calls;
 }
 
 }  // namespace
 
-Evidence::Evidence(const Matrix& matrix) : run_(matrix.run) {
-  for (size_t row = 0; row < run_.cases.size(); ++row) {
+Evidence::Evidence(const Matrix& matrix) : matrix_(matrix) {
+  for (size_t row = 0; row < matrix.run.cases.size(); ++row) {
     std::unordered_multimap<size_t, size_t> of_this_case;
-    for (size_t target = 0; target < run_.targets.size(); ++target) {
+    for (size_t target = 0; target < matrix.run.targets.size(); ++target) {
       const Result* result = matrix.at(row, target);
-      if (result == nullptr ||
-          (result->findings.empty() && result->broken.empty() && !is_failure(result->verdict))) {
-        continue;
-      }
+      if (result == nullptr || !has_evidence(*result)) continue;
       const size_t key =
           std::hash<std::string>{}(result->log) ^ std::hash<std::string>{}(result->calls);
       const auto [first, last] = of_this_case.equal_range(key);
@@ -84,14 +101,25 @@ std::string Evidence::id_of(const Result* result) const {
   return found == index_.end() ? "" : format("e{}", found->second);
 }
 
-Html Evidence::element(const Result* result) {
+Html Evidence::element(const Occurrence& occurrence) {
+  const auto& [target, result, finding] = occurrence;
   Exhibit& exhibit = exhibits_[index_.at(result)];
-  const Html title = Html("<code>{}</code> {}", result->id, chips(run_, exhibit.targets));
-  if (std::exchange(exhibit.written, true)) {
-    return Html(R"(<p class="exhibit"><a href="#{}">{}</a></p>)", id_of(result), title);
-  }
+  const Html title = Html(
+      "<code>{}</code> {}<small>{}</small>", result->id, chips(matrix_.devices, exhibit.targets),
+      finding == nullptr ? status_of(*result)
+                         : format("{} · {}: {}", getter_of(*result, *finding), finding->what,
+                                  abridge(finding->observed, 100)));
+  const std::string targets = join(exhibit.targets, " ");
+  if (std::exchange(exhibit.written, true))
+    return Html(R"(<p class="exhibit" data-targets="{}"><a href="#{}">{}</a></p>)", targets,
+                id_of(result), title);
   Html out =
-      Html(R"(<details class="exhibit"><summary>{}</summary><div id="{}">)", title, id_of(result));
+      Html(R"(<details class="exhibit" data-targets="{}"><summary>{}</summary>{}<div id="{}">)",
+           targets, title, commands_html(matrix_.run.targets[target], *result), id_of(result));
+  if (result->standing == Standing::unexpected_pass)
+    out += Html(
+        "<p>The baseline has this as a failure. If it is mended, <code>infolog baseline</code> "
+        "records that.</p>");
   if (result->findings.empty()) out += Html("<p>{}</p>", result->reason);
   const std::vector<Finding>& findings = result->findings;
   for (size_t i = 0; i < findings.size(); ++i) {
@@ -100,12 +128,9 @@ Html Evidence::element(const Result* result) {
                         i + 1 == findings.size() || findings[i + 1].dump != findings[i].dump);
   }
   if (!result->log.empty()) out += Html("<h4>The log</h4><pre>{}</pre>", result->log);
-  if (!result->calls.empty()) {
+  if (!result->calls.empty())
     out += Html(R"(<h4>The GL calls</h4><pre class="calls">{}</pre>)", result->calls);
-  }
-  out += Html(R"(</div><h4>Rerun</h4><pre class="command">{}</pre></details>)",
-              rerun_command(run_.targets[exhibit.targets.front()], result->id));
-  return out + Html("\n");
+  return out + Html("</div></details>\n");
 }
 
 }  // namespace infolog::page

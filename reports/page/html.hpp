@@ -20,8 +20,8 @@ class Html {
   explicit Html(fmt::format_string<Escaped<Arguments>...> pattern, const Arguments&... arguments)
       : source_(format(pattern, escaped(arguments)...)) {}
 
-  /// The page's own style or script, which is built into the program.
-  static Html embedded(std::string_view file);
+  /// The page's own style or scripts: the built-in files that have this extension.
+  static Html embedded(std::string_view extension);
 
   [[nodiscard]] bool empty() const { return source_.empty(); }
   [[nodiscard]] std::string source() && { return std::move(source_); }

@@ -1,161 +1,98 @@
-// Sources with every driver's log under them.
-#include <set>
-
+// The quality of each driver's logs, and the built-in mistakes that it is measured on.
 #include "harness/base/text.hpp"
-#include "harness/results/diagnostics.hpp"
-#include "reports/page/parts.hpp"
+#include "reports/log_scores.hpp"
+#include "reports/page/sections.hpp"
+#include "reports/page/sources.hpp"
 
-namespace infolog {
-namespace page {
+namespace infolog::page {
 namespace {
 
-/// Shows all of a short source. Of a long one, shows the start and the lines near the marks.
-Html source_html(const ShaderText& shader, const std::set<int>& marked) {
-  constexpr int kWhole = 60;
-  constexpr int kContext = 4;
-  const std::vector<std::string_view> lines = split_lines(shader.source);
-  Html out = Html(R"(<pre class="source">)");
-  int shown = 0;
-  bool in_gap = false;
-  for (int number = 1; number <= std::ssize(lines); ++number) {
-    const auto next_mark = marked.lower_bound(number - kContext);
-    const bool near_mark = next_mark != marked.end() && *next_mark <= number + kContext;
-    const bool wanted =
-        shown < 3 * kWhole && (std::ssize(lines) <= kWhole || number <= 2 * kContext || near_mark);
-    if (wanted) {
-      const char* tag = marked.contains(number) ? "mark" : "span";
-      out +=
-          Html(R"(<{0} data-line="{1}">{2}</{0}>)", tag, number, abridge(lines[number - 1], 400));
-      ++shown;
-    } else if (!in_gap) {
-      out += Html(R"(<span data-line="⋮"></span>)");
-    }
-    in_gap = !wanted;
-  }
-  return out + Html("</pre>");
+Html score_cell(const QualityScore& score) {
+  const size_t met = score.of - score.misses.size();
+  const Html count = Html(R"({} of {}<span class="bar"><span style="width:{}%"></span></span>)",
+                          met, score.of, 100 * met / std::max<size_t>(score.of, 1));
+  if (score.misses.empty()) return Html("<td>{}", count);
+  Html links;
+  for (const Sample* sample : score.misses)
+    links += Html(R"(<li><a href="#mistake-{0}">{0}</a>)", sample->name);
+  return Html(
+      R"(<td><details><summary>{}</summary><small>Not on:</small><ul class="misses">{}</ul></details>)",
+      count, links);
 }
 
-std::string_view css_class_of(const Reaction& reaction, bool is_mistake) {
-  const Result& result = *reaction.result;
-  if (!result.accepted) return name_of(result.verdict);
-  return is_mistake ? "note" : *result.accepted ? "pass" : "fail";
-}
-
-Html reaction_html(const Run& run, const Reaction& reaction, bool is_mistake) {
-  const Result& result = *reaction.result;
-  Html out =
-      Html(R"(<div><p><span class="badge {}">{}</span> {}</p>)", css_class_of(reaction, is_mistake),
-           reaction.outcome(), chips(run, reaction.targets));
-  if (!result.reason.empty()) out += Html(R"(<p class="hint">{}</p>)", result.reason);
-  for (const Finding& finding : result.findings) {
-    out += Html(R"(<p class="hint">The driver breaks {}</p>)", describe(finding));
+/// Targets with the same misses share a row.
+Html scores_table(const Matrix& matrix, const std::vector<Comparison>& comparisons) {
+  std::vector<std::pair<LogScores, std::vector<size_t>>> rows;
+  const std::vector<LogScores> scores = score_logs(comparisons, matrix.run.targets.size());
+  for (size_t target = 0; target < scores.size(); ++target) {
+    if (scores[target].front().of == 0) continue;
+    auto row =
+        std::ranges::find_if(rows, [&](const auto& it) { return it.first == scores[target]; });
+    if (row == rows.end()) row = rows.insert(row, {scores[target], {}});
+    row->second.push_back(target);
   }
-  if (result.accepted) {
-    out += Html("<pre>{}</pre>", trim(result.log).empty() ? Html("<i>no log</i>")
-                                                          : Html("{}", abridge(result.log, 20000)));
-  }
-  return out + Html("</div>");
-}
-
-Html body_of(const Run& run, const Comparison& comparison) {
-  const Sample& sample = *comparison.sample;
-  std::set<int> marked = {sample.line};
-  Html logs;
-  for (const Reaction& reaction : comparison.reactions) {
-    logs += reaction_html(run, reaction, sample.portable);
-    if (sample.portable) continue;
-    for (const Diagnostic& diagnostic : parse_diagnostics(reaction.result->log)) {
-      marked.insert(diagnostic.line.value_or(0));
-    }
-  }
-  marked.erase(0);
-  Html out = Html(R"(<div class="beside">)");
-  for (const ShaderText& shader : sample.shaders) out += source_html(shader, marked);
-  return out + Html(R"(</div><div class="beside">)") + logs + Html("</div>");
-}
-
-Html scorecard_html(const Run& run, const std::vector<Scorecard>& cards) {
-  Html out = Html(
-      R"(<div class="scroll"><table class="plain scores"><tr><th>Target<th>Says anything<th>Right line<th>Gives a column<th>Names the identifier)");
-  for (size_t i = 0; i < cards.size(); ++i) {
-    if (cards[i].says_anything.of == 0) continue;
-    out += Html(R"(<tr><th scope="row">{})", run.targets[i].id);
-    for (const auto& [met, of] : {cards[i].says_anything, cards[i].right_line,
-                                  cards[i].gives_column, cards[i].names_identifier}) {
-      out += Html(R"(<td><span class="bar"><span style="width:{}%"></span></span>{}/{})",
-                  100 * met / std::max<size_t>(of, 1), met, of);
-    }
+  Html out = Html(R"(<div class="scroll"><table class="plain scores"><tr><th>Driver)");
+  for (const Quality& quality : kQualities)
+    out += Html("<th>{}<small>of {}</small>", quality.title, quality.counted);
+  for (const auto& [own, targets] : rows) {
+    out += Html(R"(<tr data-targets="{}"><th scope="row">{})", join(targets, " "),
+                chips(matrix.devices, targets));
+    for (const QualityScore& score : own) out += score_cell(score);
   }
   return out + Html("</table></div>");
 }
 
+/// The source as the targets of one API were given it, and their logs.
+Html api_html(const Matrix& matrix, const Comparison& comparison, bool is_es) {
+  Html logs;
+  for (Reaction reaction : comparison.reactions) {
+    std::erase_if(reaction.targets,
+                  [&](size_t it) { return (matrix.run.targets[it].profile == "es") != is_es; });
+    if (!reaction.targets.empty()) logs += reaction_html(matrix.devices, reaction, "note");
+  }
+  if (logs.empty()) return {};
+  const Sample& sample = *comparison.sample;
+  Html sources;
+  for (const ShaderText& shader : sample.shaders)
+    sources += source_html({shader.stage, sample.source_for(shader, is_es)}, {sample.line});
+  return Html(R"(<h4>{}</h4><div class="beside">{}</div><div class="beside">{}</div>)",
+              is_es ? "OpenGL ES" : "Desktop OpenGL", sources, logs);
+}
+
+/// Neither outcome is a failure here, so each is marked as an answer.
+Marks marks_of_mistake(const Comparison& comparison, size_t targets) {
+  Marks marks(targets);
+  for (const Reaction& reaction : comparison.reactions) {
+    if (!was_exercised(reaction.result->verdict)) continue;
+    for (const size_t target : reaction.targets)
+      marks[target] = marks.of_answer(std::string(reaction.outcome()));
+  }
+  return marks;
+}
+
 }  // namespace
 
-Html logs_section(const Run& run) {
-  const std::vector<Comparison> comparisons = compare_samples(run);
-  if (comparisons.empty()) return {};
-  Html out = Html(
-      R"(<section id="logs"><h2>How good are the logs?</h2><p class="hint">{} that people make. This informs; only the rules can fail a driver. Lines and columns count only in a format that the suite knows.</p>{}<div class="entries">)",
-      count_of(comparisons.size(), "mistake"),
-      scorecard_html(run, score_logs(comparisons, run.targets.size())));
+Section logs_section(const Matrix& matrix) {
+  Section section{"logs", "Logs", "How good are the logs?"};
+  const std::vector<Comparison> comparisons = compare_samples(matrix.run);
+  if (comparisons.empty()) return section;
+  Html entries;
   for (const Comparison& comparison : comparisons) {
     const Sample& sample = *comparison.sample;
-    out += Html(
-        R"(<details class="entry sample" {}><summary><code>{}</code><small>{}{}{}</small></summary>{}</details>)",
-        flags(false, comparison.disagree()), sample.name,
+    const bool is_accepted = std::ranges::any_of(
+        comparison.reactions, [](const Reaction& it) { return it.result->accepted == true; });
+    entries += Html(
+        R"(<details class="entry sample" id="mistake-{0}" {1}><summary><code>{0}</code><small>{2}{3}{4}</small></summary>{5}{6}</details>)",
+        sample.name, marks_of_mistake(comparison, matrix.run.targets.size()).attribute(),
         sample.line > 0 ? format("line {}", sample.line) : "at link time",
         sample.identifier.empty() ? "" : " · " + sample.identifier,
-        comparison.disagree() ? " · some drivers accept it" : "", body_of(run, comparison));
+        is_accepted ? " · some drivers accept it" : "", api_html(matrix, comparison, false),
+        api_html(matrix, comparison, true));
   }
-  return out + Html("</div></section>");
+  section.content = Html(
+      R"(<p class="hint">{} that people make. This informs; only the rules can fail a driver. Lines and columns count only in a format that the suite knows. Open a score to see its misses.</p>{}<div class="entries">{}</div>)",
+      count_of(comparisons.size(), "mistake"), scores_table(matrix, comparisons), entries);
+  return section;
 }
 
-}  // namespace page
-
-std::string shaders_html(const Run& run) {
-  using page::Html;
-  Html disputed;
-  Html rest;
-  size_t disagreements = 0;
-  for (const Comparison& comparison : compare_samples(run)) {
-    Html outcomes;
-    bool failing = false;
-    bool says_anything = false;
-    std::map<std::string_view, std::pair<const Reaction*, std::set<size_t>>> by_outcome;
-    for (const Reaction& reaction : comparison.reactions) {
-      const Result& result = *reaction.result;
-      failing |= result.accepted == false || is_failure(result.verdict);
-      says_anything |= !result.log.empty() || !result.findings.empty();
-      auto& [example, targets] = by_outcome[reaction.outcome()];
-      example = &reaction;
-      targets.insert(reaction.targets.begin(), reaction.targets.end());
-    }
-    for (const auto& [outcome, entry] : by_outcome) {
-      outcomes +=
-          Html(R"(<span class="badge {}">{}</span>{})", page::css_class_of(*entry.first, false),
-               outcome, page::chips(run, {entry.second.begin(), entry.second.end()}));
-    }
-    const bool disagree = comparison.disagree();
-    disagreements += disagree ? 1 : 0;
-    (disagree ? disputed : rest) += Html(
-        R"(<details class="entry sample" {}><summary><code>{}</code><span class="where">{}</span></summary>{}</details>)",
-        page::flags(failing, disagree), comparison.sample->name, outcomes,
-        failing || says_anything ? page::body_of(run, comparison)
-                                 : Html(R"(<p class="hint">No driver had anything to say.</p>)"));
-  }
-  std::vector<std::string> remarks;
-  if (run.incomplete) remarks.emplace_back("This run is incomplete: it was interrupted.");
-  for (const auto& [machine, reason] : run.not_done) remarks.push_back("Not done: " + reason);
-  for (const auto& [name, reason] : run.unavailable) {
-    remarks.push_back(format("Unavailable: {}: {}", name, reason));
-  }
-  return page::document(
-      "infolog shaders",
-      Html(
-          R"(<header><h1>infolog <span>shaders</span></h1><p class="headline">{} on {}; drivers disagree on {}.</p>{}</header><div class="toolbar"><nav><a href="#shaders">Shaders</a><a href="#drivers">Drivers</a></nav>{}</div><main><section id="shaders"><h2>Shaders</h2><div class="entries">{}{}</div></section>{}</main>)",
-          count_of(run.samples.size(), "shader"), count_of(run.targets.size(), "target"),
-          disagreements, page::remarks(remarks), page::filters("Does not compile"), disputed, rest,
-          page::drivers_section(run)));
-}
-
-}  // namespace infolog
+}  // namespace infolog::page

@@ -1,45 +1,62 @@
-// The pieces of the two HTML pages.
+// What both HTML pages are made of. They are complete without scripts, which only fold and filter.
 #pragma once
 
+#include "harness/results/outcome.hpp"
+#include "reports/devices.hpp"
 #include "reports/page/html.hpp"
-#include "reports/samples.hpp"
 
 namespace infolog::page {
 
-/// A whole page around `body`, with the style and the script inside it.
-std::string document(std::string_view title, const Html& body);
-/// The filter bar, which only shows when scripts run.
-Html filters(std::string_view failures_label);
-Html chips(const Run& run, const std::vector<size_t>& targets);
-/// The attribute by which the filters know an element.
-Html flags(bool failing, bool disagree);
-Html remarks(const std::vector<std::string>& lines);
-Html drivers_section(const Run& run);
-
-/// The evidence of each distinct result, written once and linked to from wherever it belongs.
-class Evidence {
+/// What the filters know of an element: a character for each target. scripts/filters.js reads them.
+class Marks {
  public:
-  explicit Evidence(const Matrix& matrix);
+  static constexpr char kNothing = '.';
+  static constexpr char kPass = 'p';
+  static constexpr char kPassWithWarnings = 'v';
 
-  /// The element's id, or nothing if the result has no evidence.
-  [[nodiscard]] std::string id_of(const Result* result) const;
-  /// The element, or a link to it if it was written before.
-  Html element(const Result* result);
+  explicit Marks(size_t targets) : marks_(targets, kNothing) {}
+
+  char& operator[](size_t target) { return marks_[target]; }
+  /// Upper case if it differs from what a baseline says.
+  static char of(Verdict verdict, bool is_new);
+  /// A digit, which is the same for equal answers to an open question.
+  char of_answer(const std::string& answer);
+  [[nodiscard]] Html attribute() const { return Html(R"(data-marks="{}")", marks_); }
 
  private:
-  struct Exhibit {
-    const Result* result;
-    std::vector<size_t> targets;
-    bool written = false;
-  };
-
-  const Run& run_;
-  std::vector<Exhibit> exhibits_;
-  std::unordered_map<const Result*, size_t> index_;
+  std::string marks_;
+  std::vector<std::string> answers_;
 };
 
-Html findings_section(const Matrix& matrix, Evidence& evidence);
-Html questions_section(const Matrix& matrix, Evidence& evidence);
-Html logs_section(const Run& run);
+struct Section {
+  std::string_view id;
+  std::string_view link;  ///< Its name in the toolbar.
+  std::string_view heading;
+  Html content;  ///< Without any, the section is left out.
+};
+
+struct Checkbox {
+  std::string_view name;
+  std::string_view label;
+};
+
+struct Page {
+  std::string_view subject;
+  std::string headline;
+  ExitStatus status;
+  std::vector<std::string> remarks;  ///< Folded, unless the run was not done.
+  std::vector<Checkbox> checkboxes;
+  std::vector<Section> sections;
+};
+
+/// The whole page, with its style and scripts inside it.
+std::string document(const Page& page);
+
+Html chips(const Devices& devices, const std::vector<size_t>& targets);
+/// The device's name, with its machine below it.
+Html device_heading(const DeviceColumn& column);
+/// The head of a table's row for a device, with the checkbox that picks it.
+Html device_picker(const Run& run, const DeviceColumn& column);
+Section drivers_section(const Run& run, const Devices& devices);
 
 }  // namespace infolog::page

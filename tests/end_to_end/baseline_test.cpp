@@ -162,18 +162,18 @@ TEST_F(Baselines, GateADriverChange) {
   const infolog::Run known = run_faulty("crlf_counts_twice", options);
   EXPECT_EQ(last.status, 0);
   EXPECT_EQ(result_of(known.targets[0], "shader.line.crlf").verdict, fail);
-  EXPECT_THAT(last.out, HasSubstr("FAIL (known)  glsl.diagnostic.crlf"));
+  EXPECT_THAT(last.out, HasSubstr("✗  Lines that end in CR or CR+LF are miscounted"));
 
   const infolog::Run worse = run_faulty("crlf_counts_twice,int_min_accepted@shader", options);
   EXPECT_EQ(last.status, 1);
-  EXPECT_THAT(last.out, HasSubstr("FAIL  any-log.bufsize-negative.invalid-value"));
+  EXPECT_THAT(last.out, HasSubstr("NEW: A negative bufSize is not refused"));
   EXPECT_EQ(result_of(worse.targets[0], "shader.errors.int_min_size").rerun.at(0).verdict, fail);
   EXPECT_THAT(result_of(worse.targets[0], "shader.line.crlf").rerun, IsEmpty());
   EXPECT_EQ(shell("infolog diff old.json out/results.json").status, 1);
 
   run_faulty("", options);
   EXPECT_EQ(last.status, 1);
-  EXPECT_THAT(last.out, HasSubstr("Unexpected pass: shader.line.crlf"));
+  EXPECT_THAT(last.out, testing::ContainsRegex("NOW PASSES.*shader.line.crlf"));
   EXPECT_EQ(shell("infolog diff old.json out/results.json").status, 0);
 }
 

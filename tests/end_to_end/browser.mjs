@@ -41,17 +41,41 @@ export async function openBrowser() {
     send,
     problems,
     async visit(url) {
-      await Promise.all([next("Page.loadEventFired"), send("Page.navigate", { url })]);
+      // An address that differs only in its fragment would not load the page again.
+      for (const step of ["about:blank", url]) {
+        await Promise.all([next("Page.loadEventFired"), send("Page.navigate", { url: step })]);
+      }
     },
     async value(expression) {
       const reply = await send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true });
       if (reply.exceptionDetails) throw new Error(reply.result.description);
       return reply.result.value;
     },
-    async press(key) {
+    async press(key, modifiers = 0) {
       const windowsVirtualKeyCode = { Escape: 27, Tab: 9 }[key];
-      await send("Input.dispatchKeyEvent", { type: "keyDown", key, windowsVirtualKeyCode });
-      await send("Input.dispatchKeyEvent", { type: "keyUp", key, windowsVirtualKeyCode });
+      await send("Input.dispatchKeyEvent", { type: "keyDown", key, modifiers, windowsVirtualKeyCode });
+      await send("Input.dispatchKeyEvent", { type: "keyUp", key, modifiers, windowsVirtualKeyCode });
+    },
+    async resize(width, height = 800) {
+      await send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
+    },
+    /** Waits for something that the browser does in its own time. */
+    async until(expression) {
+      for (let tries = 0; !(await this.value(expression)); ++tries) {
+        if (tries === 500) throw new Error(`never true: ${expression}`);
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+    },
+    click(selector) {
+      return this.value(`document.querySelector(${JSON.stringify(selector)}).click()`);
+    },
+    text(selector) {
+      return this.value(`document.querySelector(${JSON.stringify(selector)}).textContent`);
+    },
+    /** The text of each element that shows. */
+    shown(selector) {
+      const elements = `[...document.querySelectorAll(${JSON.stringify(selector)})]`;
+      return this.value(`${elements}.filter((it) => it.checkVisibility()).map((it) => it.textContent)`);
     },
     async close() {
       sessionId = undefined;

@@ -19,7 +19,7 @@ TEST_F(CommandLine, AJobThatCannotBeDoneSaysWhy) {
       {"infolog run --jobs 0", "--jobs"},
       {"touch file; infolog run --out file/below", "cannot write to the folder file/below"},
       {"__EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json infolog run", "no device could be started"},
-      {"infolog explain nonsense", "neither a case nor a rule"},
+      {"infolog explain nonsense", "is no case, family or rule"},
       {"infolog repro nonsense", "there is no case nonsense"},
       {"infolog diff one.json", "2"},
       {"infolog shaders gone.frag", "gone.frag: no such file"},
@@ -38,6 +38,10 @@ TEST_F(CommandLine, ListExplainHelpAndReportLoadNoDriver) {
       {"list", "\nshader.errors.negative_size\n"},
       {"explain shader.errors.negative_size", "GL 4.6 §2.3.1"},
       {"explain program-log.read.complete", "program.size.exact"},
+      {"explain shader-log.compile.overwrites",
+       "advice    Compile each source in a new shader object."},
+      {"explain shader-log.compile.overwrites", "glspec46.core.pdf#nameddest=section.7.1"},
+      {"explain story", "Several objects over time\n  chapter   Life cycle"},
       {"--help", "Examples:"},
       {"--version", "infolog " INFOLOG_VERSION},
       {"report out/results.json", "1 case on 1 target"},
@@ -53,9 +57,9 @@ TEST_F(CommandLine, ListExplainHelpAndReportLoadNoDriver) {
 TEST_F(CommandLine, ThePrintedCommandRerunsTheFinding) {
   run_faulty("int_min_accepted", "--case shader.errors.int_min_size");
   const size_t start = last.out.find("INFOLOG_FAULT=");
-  const Exit again = shell(last.out.substr(start, last.out.find("\n\n", start) - start));
+  const Exit again = shell(last.out.substr(start, last.out.find("  repro ", start) - start));
   EXPECT_EQ(again.status, 1);
-  EXPECT_THAT(again.out, HasSubstr("1 case on 1 target: 1 unexpected failure"));
+  EXPECT_THAT(again.out, HasSubstr("1 case on 1 target: 1 failure"));
 }
 
 TEST_F(CommandLine, ColourAndProgressAreForTerminals) {

@@ -125,7 +125,7 @@ TEST_F(Containment, ACrashInASetUpCallNamesThatCallAndNoRule) {
         run_faulty(failure, "--profile core --case 'shader.shared.*' --case 'shader.overwrite.*'")
             .targets.at(0);
     EXPECT_THAT(broken_rules(target), IsEmpty());
-    EXPECT_THAT(last.out, HasSubstr(std::string("FAIL  ") + call));
+    EXPECT_THAT(last.out, HasSubstr(std::string("The driver crashes: ") + call));
   }
 }
 

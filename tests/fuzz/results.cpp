@@ -3,7 +3,7 @@
 #include "harness/results/merge.hpp"
 #include "harness/results/results_file.hpp"
 #include "reports/formats.hpp"
-#include "reports/terminal.hpp"
+#include "reports/terminal/terminal.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   infolog::Run run;
@@ -14,8 +14,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   }
   const infolog::Run merged = infolog::merge({run, run});
   const infolog::Matrix matrix(merged);
-  infolog::terminal_diff(infolog::diff(run, merged));
-  infolog::terminal_matrix(matrix, true);
+  infolog::terminal_diff(infolog::diff(run, merged), {});
+  infolog::terminal_matrix(matrix, {.has_colour = true, .is_verbose = true});
   for (const auto render :
        {infolog::html_report, infolog::junit_report, infolog::markdown_report}) {
     render(matrix);

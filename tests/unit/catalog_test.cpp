@@ -3,8 +3,12 @@
 #include <fstream>
 #include <regex>
 
+#include "cases/advice.hpp"
+#include "cases/chapters.hpp"
 #include "fixtures/faulty/behaviour.hpp"
+
 #include "harness/base/text.hpp"
+#include "reports/clauses.hpp"
 #include "tests/sandbox.hpp"
 
 namespace infolog {
@@ -41,6 +45,33 @@ std::string coverage_table() {
                     name_of(rule.strength), rule.scope, rule.clauses, cases_of(rule));
   }
   return table;
+}
+
+/// For every rule that a recorded run breaks.
+std::string advice_table() {
+  std::set<std::string> broken;
+  for (const auto& entry : std::filesystem::directory_iterator(kSourceTree / "reference")) {
+    if (entry.is_directory()) continue;
+    for (const Target& target : load_results(entry).targets) broken.merge(broken_rules(target));
+  }
+  std::string table = "| Fault | Advice | Clauses |\n|---|---|---|\n";
+  for (const Rule& rule : all_rules()) {
+    if (!broken.contains(std::string(rule.id))) continue;
+    const RuleInfo info = info_of(rule);
+    table +=
+        format("| {}<br>`{}` | {} | {} |\n", info.fault, rule.id, info.advice, clause_links(info));
+  }
+  return table;
+}
+
+/// The table ends the page.
+void expect_current(const std::string& name, const std::string& table) {
+  const std::filesystem::path file = kSourceTree / "docs" / name;
+  const std::string page = read_text(file, size_t{1} << 20);
+  const std::string current = page.substr(0, page.find(split_lines(table).front())) + table;
+  if (std::getenv("INFOLOG_UPDATE_DOCS") != nullptr) std::ofstream(file) << current;
+  EXPECT_TRUE(read_text(file, size_t{1} << 20) == current)
+      << "Run: INFOLOG_UPDATE_DOCS=1 ./suite test -R PageIsCurrent";
 }
 
 TEST(Catalog, IdsAreUniqueAndWellFormed) {
@@ -81,14 +112,29 @@ TEST(Catalog, EveryRuleThatCanBeBrokenHasAFault) {
   }
 }
 
-TEST(Catalog, TheRulesPageIsCurrent) {
-  const std::filesystem::path file = kSourceTree / "docs/rules.md";
-  const std::string page = read_text(file, size_t{1} << 20);
-  const std::string current = page.substr(0, page.find("| Rule |")) + coverage_table();
-  if (std::getenv("INFOLOG_UPDATE_DOCS") != nullptr) std::ofstream(file) << current;
-  EXPECT_TRUE(read_text(file, size_t{1} << 20) == current)
-      << "Run: INFOLOG_UPDATE_DOCS=1 ./suite test -R TheRulesPage";
+TEST(Catalog, EveryRuleThatCanBeBrokenHasATitleThatFitsALine) {
+  for (const Rule& rule : all_rules()) {
+    const RuleInfo info = info_of(rule);
+    EXPECT_EQ(info.fault.empty(), rule.strength == Strength::open)
+        << rule.id << ": see cases/advice.cpp";
+    EXPECT_LE(info.fault.size(), 70) << rule.id;
+    EXPECT_NE(clauses_of(info).at(0).address, "") << rule.id;
+  }
 }
+
+TEST(Catalog, EachFamilyAddsTheCasesThatBearItsName) {
+  for (const Chapter& chapter : all_chapters()) {
+    for (const FamilyEntry& family : chapter.families) {
+      Catalog catalog;
+      family.add(catalog);
+      EXPECT_FALSE(catalog.cases.empty()) << family.name;
+      for (const Case& any : catalog.cases) EXPECT_EQ(family_of(any.id), family.name);
+    }
+  }
+}
+
+TEST(Catalog, TheRulesPageIsCurrent) { expect_current("rules.md", coverage_table()); }
+TEST(Catalog, TheFaultsPageIsCurrent) { expect_current("faults.md", advice_table()); }
 
 }  // namespace
 }  // namespace infolog

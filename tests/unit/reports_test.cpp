@@ -5,8 +5,8 @@
 #include "harness/base/escape.hpp"
 #include "harness/base/text.hpp"
 #include "reports/formats.hpp"
-#include "reports/samples.hpp"
-#include "reports/terminal.hpp"
+#include "reports/log_scores.hpp"
+#include "reports/terminal/terminal.hpp"
 #include "tests/examples.hpp"
 #include "tests/sandbox.hpp"
 
@@ -15,17 +15,14 @@ namespace {
 
 using enum Verdict;
 
-size_t width_of(std::string_view line) {
-  return std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; });
-}
-
 TEST(Reports, StayValidWhateverTheDriverSays) {
   std::mt19937 random(10);
   for (int i = 0; i < 100; ++i) {
     const infolog::Run run = run_full_of("<b>" + random_bytes(random, 30));
     const Matrix matrix(run);
-    std::vector<std::string> texts = {terminal_matrix(matrix, false), shaders_text(run),
-                                      shaders_html(run)};
+    std::vector<std::string> texts = {terminal_matrix(matrix, {}),
+                                      terminal_matrix(matrix, {.is_verbose = true}),
+                                      shaders_text(run), shaders_html(run)};
     for (const OutputFile& file : matrix_files(&matrix)) texts.push_back(file.content);
     for (const std::string& text : texts) {
       ASSERT_TRUE(is_utf8(text));
@@ -82,12 +79,20 @@ TEST(Reports, JunitFailsExactlyWhatTurnsTheRunRed) {
                              HasSubstr("--case fails")));
 }
 
-TEST(Reports, OnlyPassesCountAsPassed) {
-  const infolog::Run run =
-      example_run({example_target("a", {{.id = "s.f.a", .verdict = pass},
-                                        {.id = "s.f.b", .verdict = skip},
-                                        {.id = "s.f.c", .verdict = inconclusive}})});
-  EXPECT_EQ(Matrix(run).families.at(0).tallies.at(0).cell(), "? 1/3");
+TEST(Reports, ACellCountsEachVerdictAndLeavesSkipsOut) {
+  const infolog::Run run = example_run({example_target("a", {{.id = "s.f.a", .verdict = pass},
+                                                             {.id = "s.f.b", .verdict = skip},
+                                                             {.id = "s.f.c", .verdict = note},
+                                                             {.id = "s.f.d", .verdict = note},
+                                                             {.id = "s.g.a", .verdict = pass},
+                                                             {.id = "s.g.b", .verdict = skip},
+                                                             {.id = "s.h.a", .verdict = skip}})});
+  const Matrix matrix(run);
+  std::vector<std::string> cells;
+  for (const Family& family : matrix.chapters.at(0).families)
+    cells.push_back(family.tallies.at(0).text());
+  EXPECT_THAT(cells, ElementsAre("i2 ✓1", "✓1", "–"));
+  EXPECT_EQ(matrix.totals.at(0).text(), "i2 ✓2");
 }
 
 TEST(Reports, ALargeRunStillFitsATerminalAndAPullRequest) {
@@ -107,13 +112,17 @@ TEST(Reports, ALargeRunStillFitsATerminalAndAPullRequest) {
   const infolog::Run run = example_run(targets);
   const Matrix matrix(run);
   EXPECT_LT(markdown_report(matrix).size(), 65536);
-  const std::string printed = terminal_matrix(matrix, false);
-  for (const std::string_view line : split_lines(printed)) {
-    ASSERT_LE(width_of(line), kColumns) << line;
+  for (const size_t width : {80, 100, 160}) {
+    for (const bool is_verbose : {false, true}) {
+      const std::string printed =
+          terminal_matrix(matrix, {.width = width, .is_verbose = is_verbose});
+      for (const std::string_view line : split_lines(printed))
+        ASSERT_LE(width_of(line), width) << line;
+    }
   }
 }
 
-TEST(Scorecard, CountsEachQualityOutOfTheSamplesItAppliesTo) {
+TEST(LogScores, CountEachQualityOutOfTheMistakesThatItAppliesTo) {
   infolog::Run run = example_run({example_target("a", {})});
   run.samples = {{.name = "one", .line = 5, .identifier = "gain"},
                  {.name = "two", .line = 6, .identifier = "gain"},
@@ -122,10 +131,13 @@ TEST(Scorecard, CountsEachQualityOutOfTheSamplesItAppliesTo) {
       {.id = "one", .verdict = pass, .log = "0:5(3): error: `gain' undeclared"},
       {.id = "two", .verdict = pass, .log = "ERROR: 0:7: again"},
       {.id = "link", .verdict = pass, .log = "\n"}};
-  const auto [anything, line, column, name] = score_logs(compare_samples(run), 1).at(0);
-  EXPECT_EQ(format("{}/{} {}/{} {}/{} {}/{}", anything.met, anything.of, line.met, line.of,
-                   column.met, column.of, name.met, name.of),
-            "2/3 1/2 1/2 1/2");
+  std::vector<std::string> misses;
+  const std::vector<LogScores> scores = score_logs(compare_samples(run), 1);
+  for (const QualityScore& score : scores.at(0)) {
+    ASSERT_EQ(score.misses.size(), 1);
+    misses.push_back(format("{} of {}", score.misses[0]->name, score.of));
+  }
+  EXPECT_THAT(misses, ElementsAre("link of 3", "two of 2", "two of 2", "two of 2"));
 }
 
 }  // namespace
