@@ -9,7 +9,6 @@ namespace {
 
 /// "size.one" from "shader.size.one".
 std::string_view row_of(std::string_view id) { return id.substr(id.find('.') + 1); }
-std::string_view family_of(std::string_view row) { return row.substr(0, row.find('.')); }
 
 const PlainCases* plain_cases_for(std::string_view rule) {
   const auto* found =
@@ -27,7 +26,7 @@ bool is_plain_case(const Case& any, std::string_view rule) {
 }
 
 bool is_in_family_for(const Case& any, const PlainCases& plain) {
-  return plain.reach == Reach::family && family_of(row_of(any.id)) == family_of(plain.rows) &&
+  return plain.reach == Reach::family && plain.rows.starts_with(format("{}.", family_of(any.id))) &&
          cites(any, plain.rule.id);
 }
 

@@ -174,7 +174,13 @@ void Model::validate(Slot slot) {
             slot == kPipelineSlot ? "pipeline-log.validate.not-stale"_rule
                                   : "program-log.validate.overwrites"_rule,
             std::move(words));
-  if (slot == kPipelineSlot) objects_[slot].status.reset();
+}
+
+void Model::validate_pipeline(bool has_no_stages) {
+  validate(kPipelineSlot);
+  ModelObject& pipeline = objects_[kPipelineSlot];
+  pipeline.status = has_no_stages ? std::optional(false) : std::nullopt;
+  pipeline.status_rule = &"pipeline-log.validate.empty-pipeline"_rule;
 }
 
 void Model::use(std::optional<Slot> program) {

@@ -42,6 +42,7 @@ struct Source {
     position,   ///< Writes gl_Position.
     no_main,
     oversized,  ///< Has more uniforms than a back end has room for.
+    looping,    ///< Has a loop whose bound is a uniform, which old hardware cannot run.
     empty,
     directive,  ///< This and those below do not compile.
     long_directive,
@@ -107,6 +108,7 @@ class Model {
   void create_program(Slot program, const Source& source);
   void load_binary(Slot program, bool is_its_own);
   void validate(Slot slot);
+  void validate_pipeline(bool has_no_stages);
   void use(std::optional<Slot> program);
   void erase(Slot slot);
   /// A valid command that writes no log. With no slot it is about no object at all.

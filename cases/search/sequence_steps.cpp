@@ -131,12 +131,26 @@ void link_built_ins(World& world, const Step& step) {
       world.probe.context().version > 21)
     skip("needs #version 110");
   const Slot program = program_of(step.first);
-  link_alike(world, step, Sort::built_ins);
-  // A layer that rewrites such shaders is tempted to compile them again in the link.
-  if (step.second % 2 == 0) return;
-  world.set_source(kFragmentShader, step.second % 4 == 1 ? wrong_source(world, 0)
-                                                         : world.new_source(Sort::built_ins));
+  if (step.second % 2 == 0) return link_alike(world, step, Sort::built_ins);
+  // A layer that rewrites such a vertex shader is tempted to compile its partner again in the link.
+  for (const Slot holder : {kFirstProgram, kSecondProgram})
+    world.set_attached(holder, kFragmentShader, false);
+  world.erase(kFragmentShader);
+  const bool was_compiled = step.second % 4 == 1;
+  if (was_compiled) world.compile(kFragmentShader, world.new_source(Sort::clean));
+  world.set_source(kFragmentShader,
+                   was_compiled ? wrong_source(world, 0) : world.new_source(Sort::clean));
+  world.compile(kVertexShader, world.new_source(Sort::built_ins));
+  world.set_attached(program, kThirdShader, false);
+  for (const Slot shader : {kVertexShader, kFragmentShader})
+    world.set_attached(program, shader, true);
   world.link(program);
+}
+
+void link_for_back_end(World& world, const Step& step) {
+  const bool loops = step.second % 2 == 1;
+  world.link_pair(program_of(step.first), world.new_source(loops ? Sort::clean : Sort::oversized),
+                  world.new_source(loops ? Sort::looping : Sort::clean));
 }
 
 void link_nothing(World& world, const Step& step) {

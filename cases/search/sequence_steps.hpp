@@ -26,6 +26,7 @@ void link_separably(World& world, const Step& step);
 void link_with_feedback(World& world, const Step& step);
 void link_built_ins(World& world, const Step& step);
 /// Links a program, mostly one with a history, from which all shaders were detached.
+void link_for_back_end(World& world, const Step& step);
 void link_nothing(World& world, const Step& step);
 void validate_samplers(World& world, const Step& step);
 /// Links the current program anew, deletes it, and stops using it.

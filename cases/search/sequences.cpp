@@ -84,10 +84,8 @@ const Row kRows[] = {
      link_with_feedback},
     {{"link_mains", command, "links of a stage with no main function, or two"}, link_wrong_mains},
     {{"link_built_ins", command, "links of shaders with built-in varyings"}, link_built_ins},
-    {{"link_oversized", command, "links of shaders with too many uniforms"},
-     [](W& w, S& s) {
-       w.link_pair(program_of(s.first), w.new_source(Sort::oversized), w.new_source(Sort::clean));
-     }},
+    {{"link_oversized", command, "links of shaders that ask too much of a back end"},
+     link_for_back_end},
     {{"link_and_detach", command, "links whose shaders are detached at once"},
      [](W& w, S& s) {
        for (const Sort sort : {Sort::clean, Sort::uniform}) {

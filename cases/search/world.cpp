@@ -18,15 +18,16 @@ std::string varying_mismatch_source(const Glsl& glsl, const std::string& word) {
       format("if ({}.x > 0.5) discard; ", word));
 }
 
-void set_separable(Probe& probe, const Object& program, bool is_separable) {
-  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE,
-             is_separable ? NAMED(GL_TRUE) : NAMED(GL_FALSE));
-}
-
 void capture_unknown_name(Probe& probe, const Object& program, bool captures) {
   const std::vector<Text> names = {"never_declared"};
   probe.call(gl::TransformFeedbackVaryings, program.name, captures ? 1 : 0,
              Strings(names).pointer(), GL_INTERLEAVED_ATTRIBS);
+}
+
+/// Gives the program those options for its next link that differ from a new program's.
+void set_link_options(Probe& probe, const Object& program, const ModelObject& wanted) {
+  if (wanted.is_separable) set_separable(probe, program, true);
+  if (wanted.captures_unknown_name) capture_unknown_name(probe, program, true);
 }
 
 }  // namespace
@@ -65,6 +66,9 @@ std::string World::text_of(const Source& source, const Stage& stage) const {
     case Sort::oversized:
       return glsl.shader(format("uniform vec4 {}[4200];\nuniform int at;\n", word),
                          format("gl_PointSize = {}[at].x; ", word));
+    case Sort::looping:
+      return glsl.shader(format("uniform {}int {};\n", glsl.es() ? "mediump " : "", word),
+                         format("for (int i = 0; i < {0}; ++i) if (i * i == {0}) discard; ", word));
     case Sort::empty: return "";
     case Sort::directive: return glsl.shader("#error " + word + '\n');
     case Sort::long_directive:
@@ -152,16 +156,16 @@ void World::link(Slot program) {
   tracked_[program].has_open_link = !model[program].status;
 
   Tracked& tracked = tracked_[program];
-  tracked.remake = [this, attach_shaders = shaders_attacher(program),
-                    is_separable = model[program].is_separable,
-                    captures = model[program].captures_unknown_name] {
-    Object control = create(probe, setting.getter->sibling(Kind::program));
-    if (is_separable) set_separable(probe, control, true);
-    if (captures) capture_unknown_name(probe, control, true);
-    attach_shaders(control);
-    build(probe, control);
-    return control;
-  };
+  tracked.remake =
+      [this, attach_shaders = shaders_attacher(program),
+       options = ModelObject{.is_separable = model[program].is_separable,
+                             .captures_unknown_name = model[program].captures_unknown_name}] {
+        Object control = create(probe, setting.getter->sibling(Kind::program));
+        set_link_options(probe, control, options);
+        attach_shaders(control);
+        build(probe, control);
+        return control;
+      };
   tracked.rewrite = then(tracked.remake, [this](Object& it) { build(probe, it); });
 }
 
@@ -204,8 +208,7 @@ void World::load_binary(Slot program, bool is_its_own) {
   load(object(program));
   model.load_binary(program, is_its_own);
   // Whether the options for the next link outlast a load is left open.
-  if (model[program].is_separable) set_separable(probe, object(program), true);
-  if (model[program].captures_unknown_name) capture_unknown_name(probe, object(program), true);
+  set_link_options(probe, object(program), model[program]);
   tracked_[program].has_open_link = false;
   const Remake create_new = [this] { return create(probe, getter_with(kProgram)); };
   Tracked& tracked = tracked_[program];
@@ -243,13 +246,10 @@ void World::validate_pipeline(Outcome outcome, bool is_bound) {
   };
   use(std::nullopt);
   validate_for_outcome(object(kPipelineSlot));
-  model.validate(kPipelineSlot);
+  model.validate_pipeline(outcome == Outcome::other_failure);
   const Remake create_new = [this] { return create(probe, getter_with(kPipeline)); };
   tracked_[kPipelineSlot].rewrite =
       then(then(create_new, validate_for_outcome), validate_for_outcome);
-  if (outcome != Outcome::other_failure) return;
-  model[kPipelineSlot].status = false;
-  model[kPipelineSlot].status_rule = &"pipeline-log.validate.empty-pipeline"_rule;
 }
 
 void World::reserve_pipeline() {

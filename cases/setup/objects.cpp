@@ -81,6 +81,11 @@ void set_source(Probe& probe, const Object& shader, const std::vector<Text>& sou
              nullptr);
 }
 
+void set_separable(Probe& probe, const Object& program, bool is_separable) {
+  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE,
+             is_separable ? NAMED(GL_TRUE) : NAMED(GL_FALSE));
+}
+
 void attach(Probe& probe, Object& program, const Object& shader) {
   probe.call(program.getter->commands.attach, program.name, shader.name);
   program.parts.push_back(shader.name);

@@ -34,6 +34,7 @@ void bind_new_buffer(Probe& probe, GLenum target);
 void destroy(Probe& probe, const Object& object);
 
 void set_source(Probe& probe, const Object& shader, const std::vector<Text>& source);
+void set_separable(Probe& probe, const Object& program, bool is_separable);
 void attach(Probe& probe, Object& program, const Object& shader);
 void detach_all(Probe& probe, Object& program);
 /// Makes a program current, or binds a pipeline, until `unuse` or the end of the case.

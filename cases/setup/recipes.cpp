@@ -127,7 +127,7 @@ void fail_by_inseparable_stage(Probe& probe, const Object& pipeline) {
       create_separable(probe, *pipeline.getter, kVertex,
                        {source_for(Glsl(probe.context()), Outcome::success, probe.unique_word())});
   probe.call(gl::UseProgramStages, pipeline.name, NAMED(GL_VERTEX_SHADER_BIT), program.name);
-  probe.call(gl::ProgramParameteri, program.name, GL_PROGRAM_SEPARABLE, NAMED(GL_FALSE));
+  set_separable(probe, program, false);
   rebuild(probe, program, Outcome::success);
   build(probe, pipeline);
 }
