@@ -18,7 +18,7 @@ ExitStatus devices_command(const Options& options) {
 ExitStatus run_command(const Options& options) {
   const std::vector<const Case*> cases = select_cases(options.cases);
   check_output(options.out, matrix_files(nullptr));
-  const Run run = run_cases(options, cases, options.cases.empty()).run;
+  const Run run = run_cases(options, cases).run;
   publish_matrix(options, run);
   return conclude(run);
 }

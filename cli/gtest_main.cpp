@@ -2,75 +2,50 @@
 // on the command line or in INFOLOG_OPTIONS.
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
 #include "cli/console.hpp"
 #include "cli/jobs.hpp"
-#include "cli/running.hpp"
+#include "cli/live_run.hpp"
 #include "harness/base/escape.hpp"
 #include "harness/base/text.hpp"
 #include "harness/supervisor/interrupt.hpp"
 #include "harness/worker/serve.hpp"
-#include "reports/matrix.hpp"
+#include "reports/formats.hpp"
 
 namespace infolog {
 namespace {
 
-/// Runs the cases of all selected tests together: starting a driver takes as long as 200 cases.
-class SharedRun : public testing::Environment {
- public:
-  /// GoogleTest may delete this before the program is done with `run`.
-  SharedRun(Options options, Run& run) : options_(std::move(options)), run_(run) {}
-
-  void select(const Case& selected, const testing::TestInfo* test) {
-    tests_.emplace_back(&selected, test);
-  }
-  [[nodiscard]] const Run& run() const { return run_; }
-
-  void SetUp() override {
-    std::vector<const Case*> cases;
-    for (const auto& [selected, test] : tests_) {
-      if (test->should_run()) cases.push_back(selected);
-    }
-    run_ = run_cases(options_, cases, false).run;
-    throw_if_interrupted();
-  }
-
- private:
-  Options options_;
-  std::vector<std::pair<const Case*, const testing::TestInfo*>> tests_;
-  Run& run_;
-};
+/// deqp-runner takes any word in square brackets for the result of the test.
+std::string for_output(std::string_view text) {
+  return replaced(replaced(printable_lines(text), "[", "⟦"), "]", "⟧");
+}
 
 class CaseTest : public testing::Test {
  public:
-  CaseTest(const SharedRun& shared, const Case& tested) : shared_(shared), case_(tested) {}
+  CaseTest(LiveRun& live, const Case& tested) : live_(live), case_(tested) {}
 
   void TestBody() override {
+    const infolog::Run run = live_.run_case(case_);
+    // Fail every test of a run that is not done, since some CI systems ignore the exit status.
+    for (const Obstacle& obstacle : run.not_done) ADD_FAILURE() << for_output(obstacle.reason);
     bool exercised = false;
     std::string reason;
-    for (const Target& target : shared_.run().targets) {
-      const auto result = std::ranges::find(target.results, case_.id, &Result::id);
-      ASSERT_NE(result, target.results.end());
-      if (result->unexpected() || result->verdict == Verdict::error) {
-        ADD_FAILURE() << printable_lines(evidence_text(target, *result));
-      } else if (result->verdict >= Verdict::warn) {
-        print(printable(format("{} on {}: {}", status_of(*result), target.id,
-                               fmt::join(result->broken, ", "))) +
-              '\n');
+    for (const Target& target : run.targets) {
+      const Result& result = target.results.at(0);
+      if (result.unexpected() || result.verdict == Verdict::error) {
+        ADD_FAILURE() << for_output(evidence_text(target, result));
+      } else if (result.verdict >= Verdict::warn) {
+        print(
+            for_output(format("{} on {}: {}\n", status_of(result), target.id,
+                              result.broken.empty() ? result.reason : join(result.broken, ", "))));
       }
-      exercised |= was_exercised(result->verdict);
-      reason = result->reason;
+      exercised |= was_exercised(result.verdict) || !result.general_faults.empty();
+      reason = result.reason;
     }
-    if (!exercised && !HasFailure() && !shared_.run().targets.empty())
-      GTEST_SKIP() << printable(reason);
-    // Fail every test of a run that was not done, since some CI systems ignore the exit status.
-    for (const Obstacle& obstacle : shared_.run().not_done)
-      ADD_FAILURE() << printable(obstacle.reason);
+    if (!exercised && !HasFailure()) GTEST_SKIP() << for_output(reason);
   }
 
  private:
-  const SharedRun& shared_;
+  LiveRun& live_;
   const Case& case_;
 };
 
@@ -88,21 +63,31 @@ int run_tests(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   const Options options = options_from(argc, argv);
   if (options.command == nullptr) return kAsExpected;
-  Run run;
-  auto* shared = new SharedRun(options, run);
-  testing::AddGlobalTestEnvironment(shared);
+  if (options.shuffle || options.in_process)
+    throw Error(
+        "--shuffle and --in-process are for `infolog run`; this program has --gtest_shuffle");
+  if (options.out_is_given) check_output(options.out, matrix_files(nullptr));
+  LiveRun live(options);
   for (const Case* selected : select_cases(options.cases)) {
     const size_t dot = selected->id.rfind('.');
-    shared->select(*selected,
-                   testing::RegisterTest(
-                       selected->id.substr(0, dot).c_str(), selected->id.substr(dot + 1).c_str(),
-                       nullptr, nullptr, __FILE__, __LINE__,
-                       [=]() -> testing::Test* { return new CaseTest(*shared, *selected); }));
+    testing::RegisterTest(
+        selected->id.substr(0, dot).c_str(), selected->id.substr(dot + 1).c_str(), nullptr, nullptr,
+        __FILE__, __LINE__,
+        [&live, selected]() -> testing::Test* { return new CaseTest(live, *selected); });
   }
   GTEST_FLAG_SET(catch_exceptions, false);
   const int status = RUN_ALL_TESTS();
-  if (testing::UnitTest::GetInstance()->test_to_run_count() == 0 && GTEST_FLAG_GET(filter) != "*") {
+  // One shard of a run may rightly have nothing to judge.
+  const bool is_shard = std::getenv("GTEST_TOTAL_SHARDS") != nullptr;
+  if (!live.has_started()) {
+    if (is_shard || GTEST_FLAG_GET(list_tests) || GTEST_FLAG_GET(filter) == "*") return status;
     throw Error("the filter selects no case");
+  }
+  Run run = live.finish();
+  if (!is_shard) note_untested(options, run.cases.size() == all_cases().size(), run);
+  if (options.out_is_given) {
+    const Matrix matrix(run);
+    publish(options.out, matrix_files(&matrix), run, "");
   }
   return std::max<int>(status, conclude(run));
 }

@@ -8,6 +8,7 @@
 #include "cases/setup/glsl.hpp"
 #include "cli/commands.hpp"
 #include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {
@@ -134,7 +135,8 @@ class Parser {
         ->type_name("DIR")
         ->take_last();
     app.final_callback([this, usual] {
-      if (options_.out.empty()) options_.out = usual;
+      options_.out_is_given = !options_.out.empty();
+      if (!options_.out_is_given) options_.out = usual;
     });
   }
 
@@ -158,6 +160,26 @@ class Parser {
                         .description(""));
     repeated(app, "--require", selection.required, "GLOB",
              "A renderer or vendor that has to be among those tested");
+    app.add_option_function<std::string>(
+           "--platform",
+           [&selection](const std::string& name) {
+             selection.window_system = name == "glx" ? WindowSystem::glx : WindowSystem::egl;
+           },
+           "Where contexts come from: egl (default), or glx with an X server")
+        ->transform(CLI::IsMember({"egl", "glx"}, CLI::ignore_case).description(""))
+        ->type_name("NAME")
+        ->take_last();
+    app.add_option_function<std::string>(
+           "--wrapper",
+           [&selection](const std::string& command) {
+             selection.wrapper.clear();
+             for (const std::string_view word : split(command, ' ')) {
+               if (!word.empty()) selection.wrapper.emplace_back(word);
+             }
+           },
+           "A command to run each worker under, such as valgrind or qemu-aarch64")
+        ->type_name("COMMAND")
+        ->take_last();
     app.add_option_function<double>(
            "--timeout",
            [&selection](double seconds) {
@@ -181,10 +203,10 @@ class Parser {
     add_selection(app);
     add_out(app, "Folder for results.json, matrix.html and the other reports", "infolog-results");
     add_verbose(app);
-    CLI::Option* baseline =
-        app.add_option("--baseline", options_.baseline, "Folder of known failures")
-            ->type_name("DIR")
-            ->take_last();
+    CLI::Option* baseline = app.add_option("--baseline", options_.baseline,
+                                           "Known failures: a folder, or one fails file")
+                                ->type_name("PATH")
+                                ->take_last();
     app.add_flag(
            "--any-release", options_.any_release,
            "Excuse what the baseline has for any release of the driver, and demand none of it")

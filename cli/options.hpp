@@ -22,6 +22,7 @@ struct Options {
   uint64_t steps = 0;
   std::optional<uint32_t> seed;
   std::string results = "infolog-results";
+  bool out_is_given = false;
   bool any_release = false;
   bool flakes = false;
   bool report = false;

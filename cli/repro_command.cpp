@@ -18,6 +18,7 @@ void print_reproducer(const Options& options, Reproduction subject, const Superv
   const std::vector<Target>& targets = started.run.targets;
   const size_t index = std::ranges::find(targets, subject.target.id, &Target::id) - targets.begin();
   const bool is_here = index < targets.size();
+  if (subject.target.platform == "GLX") subject.access.window_system = WindowSystem::glx;
   if (is_here) subject.access = started.drivers[index].access;
   print(options.report ? bug_report(subject) : reproducer(subject));
   const std::string shown =
@@ -26,7 +27,7 @@ void print_reproducer(const Options& options, Reproduction subject, const Superv
   if (!is_here)
     return complain(
         format("{}. For the command that runs it there, add: {}", shown, subject.target.options));
-  complain(format("{}. To run it there:\n  cc repro.c -lEGL && {}", shown,
+  complain(format("{}. To run it there:\n  {} && {}", shown, build_command(subject.access),
                   command_without_home(command_on(started.drivers[index],
                                                   started.device_indices[index], "./a.out"))));
 }

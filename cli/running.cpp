@@ -28,26 +28,6 @@ std::string now_in_utc() {
   return format("{}.{:03}Z", seconds.data(), now.tv_nsec / 1'000'000);
 }
 
-Supervised supervise_or_say_why(const Options& options, const Plan& plan) {
-  Supervised done;
-  try {
-    done = options.in_process ? run_in_process(options.selection, plan)
-                              : supervise(options.selection, plan);
-  } catch (const Error& problem) {
-    return {.run = {.not_done = {{.reason = problem.what()}}}};
-  }
-  Run& run = done.run;
-  if (!run.targets.empty()) return done;
-  if (run.incomplete) throw Interrupted();
-  if (run.not_done.empty()) {
-    std::string reason = "no device could be started";
-    for (const Unavailable& device : run.unavailable)
-      reason += format("; {}: {}", device.name, device.reason);
-    run.not_done.push_back({.reason = reason});
-  }
-  return done;
-}
-
 std::string machine_name(const Options& options) {
   return options.machine.empty() ? anonymous_machine_name() : options.machine;
 }
@@ -117,27 +97,45 @@ Task task_for(const Case& selected) {
   return {.job = {.id = selected.id}, .info = selected.info(), .undefined = selected.undefined};
 }
 
-Supervised execute(const Options& options, Plan plan) {
-  const std::string date = now_in_utc();
-  Progress progress;
-  plan.on_progress = [&](size_t total) { progress.step(total); };
-  if (!options.in_process) catch_interrupts();
-  Supervised done = supervise_or_say_why(options, plan);
+void finish_run(const Options& options, Run& run) {
+  if (run.targets.empty() && run.incomplete) throw Interrupted();
+  if (run.targets.empty() && run.not_done.empty()) {
+    std::string reason = "no device could be started";
+    for (const Unavailable& device : run.unavailable)
+      reason += format("; {}: {}", device.name, device.reason);
+    run.not_done.push_back({.reason = reason});
+  }
   const std::string machine = machine_name(options);
-  for (Target& target : done.run.targets) {
+  const std::string date = now_in_utc();
+  for (Target& target : run.targets) {
     target.machine = machine;
     target.date = date;
     target.suite = INFOLOG_VERSION;
     target.has_baseline = !options.baseline.empty();
   }
-  for (Obstacle& obstacle : done.run.not_done) obstacle.machine = machine;
-  hide_home(done.run);
+  for (Obstacle& obstacle : run.not_done) obstacle.machine = machine;
+  hide_home(run);
+}
+
+Supervised execute(const Options& options, Plan plan) {
+  Progress progress;
+  plan.on_progress = [&](size_t total) { progress.step(total); };
+  if (!options.in_process) catch_interrupts();
+  Supervised done;
+  try {
+    done = options.in_process ? run_in_process(options.selection, plan)
+                              : supervise(options.selection, plan);
+  } catch (const Error& problem) {
+    done.run.not_done = {{.reason = problem.what()}};
+  }
+  finish_run(options, done.run);
   return done;
 }
 
 BaselineChoice baseline_choice(const Options& options) {
-  if (!options.baseline.empty() && !std::filesystem::is_directory(options.baseline)) {
-    throw Error("--baseline {}: no such folder; `infolog baseline` writes one", options.baseline);
+  if (!options.baseline.empty() && !std::filesystem::exists(options.baseline)) {
+    throw Error("--baseline {}: no such folder or file; `infolog baseline` writes one",
+                options.baseline);
   }
   return {options.baseline, options.any_release};
 }
@@ -147,22 +145,25 @@ void note_untested(const Options& options, bool has_every_case, Run& run) {
     run.not_done.push_back({machine_name(options), std::move(reason)});
 }
 
-Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
-                     bool with_mistakes) {
+void describe_cases(const std::vector<const Case*>& cases, Supervised& done) {
+  for (const Case* selected : cases) done.run.cases.push_back(selected->info());
+  describe_from_catalog(done.run);
+  remark_on_baselines(done);
+}
+
+Supervised run_cases(const Options& options, const std::vector<const Case*>& cases) {
   const GeneralFaults attribution;
   Plan plan{.baseline = baseline_choice(options), .attribution = &attribution};
   for (const Case* selected : cases) plan.tasks.push_back(task_for(*selected));
   if (options.shuffle) std::ranges::shuffle(plan.tasks, std::mt19937(*options.shuffle));
-  std::vector<Sample> mistakes = with_mistakes ? common_mistakes() : std::vector<Sample>();
+  std::vector<Sample> mistakes = options.cases.empty() ? common_mistakes() : std::vector<Sample>();
   for (const Sample& sample : mistakes) {
     plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
   }
 
   Supervised done = execute(options, std::move(plan));
   done.run.samples = std::move(mistakes);
-  for (const Case* selected : cases) done.run.cases.push_back(selected->info());
-  describe_from_catalog(done.run);
-  remark_on_baselines(done);
+  describe_cases(cases, done);
   note_untested(options, cases.size() == all_cases().size(), done.run);
   return done;
 }

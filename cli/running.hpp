@@ -13,17 +13,21 @@ std::vector<const Case*> select_cases(const std::vector<std::string>& globs);
 void describe_from_catalog(Run& run);
 Task task_for(const Case& selected);
 
-/// Runs a plan with progress shown, and stamps each target with machine, date and suite version.
-/// Whatever keeps a driver from starting is among the run's reasons for not being done.
+/// Stamps each target with machine, date and suite version, and hides what is private. A run
+/// without a target gets a reason for not being done.
+void finish_run(const Options& options, Run& run);
+/// Runs a plan with progress shown, and finishes the run.
 Supervised execute(const Options& options, Plan plan);
 
 BaselineChoice baseline_choice(const Options& options);
 /// Adds to the run's reasons for not being done, if it tested too little.
 void note_untested(const Options& options, bool has_every_case, Run& run);
 
-/// Runs cases, and adds to the run all that a report needs to know of them.
-Supervised run_cases(const Options& options, const std::vector<const Case*>& cases,
-                     bool with_mistakes);
+/// Adds to the run all that a report needs to know of the cases.
+void describe_cases(const std::vector<const Case*>& cases, Supervised& done);
+/// Runs cases and describes them. Without --case, it also collects the logs of the built-in
+/// mistakes.
+Supervised run_cases(const Options& options, const std::vector<const Case*>& cases);
 
 /// Runs the plan on the first selected target in this process, where a debugger can see the driver.
 Supervised run_in_process(const Selection& selection, const Plan& plan);

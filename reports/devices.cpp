@@ -55,6 +55,9 @@ std::vector<std::string> Devices::names(const std::vector<size_t>& targets) cons
   return names;
 }
 
-std::string_view kind_of(const Target& target) { return target.software ? "software" : "hardware"; }
+std::string_view kind_of(const Target& target) {
+  if (!target.shim.empty()) return "no GPU";
+  return target.software ? "software" : "hardware";
+}
 
 }  // namespace infolog

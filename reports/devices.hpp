@@ -28,7 +28,7 @@ class Devices {
   std::map<std::string_view, size_t> columns_per_device_;
 };
 
-/// "software", "hardware", or what else the target renders on.
+/// "hardware", "software", or "no GPU" for a GPU's driver on a shim.
 std::string_view kind_of(const Target& target);
 
 }  // namespace infolog

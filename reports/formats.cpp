@@ -19,6 +19,8 @@ struct FileFormat {
 constexpr std::string_view kJsonSignature = R"("generator":\s*"infolog")";
 constexpr std::string_view kCsvSignature =
     R"(\Acase\n|\Acase,.*\n.*(,(skip|pass|note|inconclusive|warn|error|fail|timeout|crash|not run)[a-z ()]*)+\n)";
+constexpr std::string_view kRunnerSignature =
+    R"(\A\z|\A[^\n]*/(shader|program|pipeline|arb|search)\.[^\n]*,[A-Z])";
 constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
 
 constexpr FileFormat<Matrix> kMatrixFormats[] = {
@@ -26,6 +28,8 @@ constexpr FileFormat<Matrix> kMatrixFormats[] = {
     {"matrix.md", R"(\A## infolog [✓✗⚠]\n)", markdown_report},
     {"matrix.csv", kCsvSignature, csv_report},
     {"junit.xml", R"(<testsuites name="infolog")", junit_report},
+    {"results.csv", kRunnerSignature, runner_results},
+    {"failures.csv", kRunnerSignature, runner_failures},
     {"results.json", kJsonSignature, [](const Matrix& matrix) { return results_json(matrix.run); }},
 };
 

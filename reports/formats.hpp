@@ -10,6 +10,8 @@ std::string csv_report(const Matrix& matrix);
 std::string html_report(const Matrix& matrix);
 std::string junit_report(const Matrix& matrix);
 std::string markdown_report(const Matrix& matrix);
+std::string runner_failures(const Matrix& matrix);
+std::string runner_results(const Matrix& matrix);
 
 /// Every report. With a null matrix the contents are empty, which is enough for `check_output`.
 std::vector<OutputFile> matrix_files(const Matrix* matrix);

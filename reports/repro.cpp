@@ -40,7 +40,7 @@ std::string comment(std::string_view text) {
   return lines;
 }
 
-std::string head_of(const Reproduction& subject, const OpeningCode& opening) {
+std::string head_of(const Reproduction& subject) {
   const auto& [target, result, info, rules, access] = subject;
   std::string head = comment(info.id + ": " + info.about);
   if (const RuleInfo* rule = rule_shown(subject)) {
@@ -52,13 +52,13 @@ std::string head_of(const Reproduction& subject, const OpeningCode& opening) {
   if (result.verdict == Verdict::note && !result.findings.empty())
     seen = result.findings.front().observed;
   head += comment(format("On {}, {}: {}", renderer_name(target.renderer), target.version, seen));
-  return head + comment(format("cc repro.c {} && ./a.out   exits with 0 if the driver is right.",
-                               opening.libraries));
+  return head + comment(format("{} && ./a.out   exits with 0 if the driver is right.",
+                               build_command(access)));
 }
 
 std::string definitions_of(const std::set<std::string>& functions, const OpeningCode& opening) {
-  std::string code =
-      format("#define PROC(name) ((__typeof__(&name)){}(#name))\n", opening.get_proc_address);
+  std::string code = opening.lookup + format("#define PROC(name) ((__typeof__(&name)){}(#name))\n",
+                                             opening.get_proc_address);
   for (const std::string& name : functions) {
     const std::string_view declared = gl::declared_name(name);
     if (declared == name) {
@@ -135,11 +135,15 @@ std::string program_of(const Reproduction& subject, Script script) {
   if (contains(body, "str") || contains(body, "mem")) includes += "#include <string.h>\n";
 
   if (contains(body, "usleep(") || contains(body, "alarm(")) includes += "#include <unistd.h>\n";
-  return format("{}{}{}\n{}\n{}", head_of(subject, opening), includes,
+  return format("{}{}{}\n{}\n{}", head_of(subject), includes,
                 definitions_of(program.gl_functions, opening), opening.functions, body);
 }
 
 }  // namespace
+
+std::string build_command(const Access& access) {
+  return "cc repro.c " + opening_code(access, "", {}, false).libraries;
+}
 
 std::string reproducer(const Reproduction& subject) {
   const Script& script = subject.result.script;

@@ -19,4 +19,7 @@ std::string reproducer(const Reproduction& subject);
 /// A bug report in Markdown, with that program in it.
 std::string bug_report(const Reproduction& subject);
 
+/// The command that compiles the program, once it is saved as repro.c.
+std::string build_command(const Access& access);
+
 }  // namespace infolog

@@ -15,7 +15,34 @@ from_conda_forge() {
   "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${@:2}"
 }
 
+# Unpacks Debian packages and what they need, with Debian 12's backports. The system stays as it is.
+from_debian() {
+  local folder=$1 state=$1/apt release=()
+  command -v apt-get >/dev/null || { echo "it comes from Debian packages" && return 1; }
+  mkdir -p "$state"/{lists,archives}/partial
+  local apt=(apt-get -qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o Debug::NoLocking=1)
+  if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then
+    "${apt[@]}" update
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror "${apt[@]:2}")" \
+      "bookworm-backports main" >"$state/backports.list"
+    apt+=(-o "Dir::Etc::SourceList=$state/backports.list")
+    release=(--target-release bookworm-backports)
+  fi
+  "${apt[@]}" update
+  "${apt[@]}" install --yes --download-only --reinstall --no-install-recommends "${release[@]}" "${@:2}" || return 1
+  for package in "$state"/archives/*.deb; do dpkg -x "$package" "$folder" || return 1; done
+  rm -rf "$state"
+  # The driver file cannot know this machine's architecture.
+  ln --symbolic --relative "$folder"/usr/lib/*-linux-* "$folder/lib"
+}
+
 fetch_mesa() { from_conda_forge "$1" mesalib=26.2.3; }
+
+fetch_shims() { from_debian "$1" libegl-mesa0 libgl1-mesa-dri mesa-drm-shim; }
+
+fetch_gl4es() { install_missing libgles2 && from_debian "$1" libgl4es0; }
+
+fetch_virgl() { from_debian "$1" virgl-server; }
 
 fetch_swiftshader() { from_conda_forge "$1" --no-deps kaleido-core=0.2.1; }
 
@@ -53,3 +80,6 @@ mkdir -p "$drivers"
 fetch mesa-26.2 fetch_mesa
 fetch angle fetch_angle
 fetch swiftshader fetch_swiftshader
+fetch mesa-25 fetch_shims
+fetch gl4es fetch_gl4es
+fetch virgl fetch_virgl

@@ -22,3 +22,9 @@ install_missing() {
     exit 2
   fi
 }
+
+# The address of the Debian archive that this system uses. Takes options for apt-get.
+debian_mirror() {
+  # shellcheck disable=SC2016 # This is apt's own placeholder.
+  apt-get "$@" indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}

@@ -2,7 +2,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp unit/*.cpp end_to_end/*.cpp)
 add_executable(infolog_tests ${sources})
-target_link_libraries(infolog_tests PRIVATE cli faulty_objects GTest::gmock GTest::gtest_main)
+target_link_libraries(infolog_tests PRIVATE infolog_cli faulty_objects GTest::gmock GTest::gtest_main)
 target_compile_options(infolog_tests PRIVATE -O0)
 target_precompile_headers(infolog_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 target_compile_definitions(infolog_tests PRIVATE
@@ -18,7 +18,7 @@ gtest_discover_tests(infolog_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 TEST_FI
                      PROPERTIES LABELS harness RUN_SERIAL ON)
 
 # Each of these exits with 77 if a tool that it needs is not installed.
-foreach(script ci_examples package page)
+foreach(script ci_examples cmake glx package page)
   add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/${script}_test.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(${script} PROPERTIES LABELS script SKIP_RETURN_CODE 77)
 endforeach()

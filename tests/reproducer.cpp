@@ -1,19 +1,23 @@
 #include "tests/reproducer.hpp"
 
+#include <re2/re2.h>
+
 #include "harness/base/text.hpp"
+#include "reports/terminal/screen.hpp"
 
 namespace infolog {
 namespace {
 
-std::string command_in(const Exit& repro) {
-  constexpr std::string_view kBuild = "cc repro.c -lEGL && ";
-  const size_t at = repro.err.find(kBuild);
-  if (at == std::string::npos) throw std::runtime_error("no reproducer: " + repro.err);
-  return std::string(split_lines(std::string_view(repro.err).substr(at + kBuild.size())).front());
-}
+struct Commands {
+  std::string build;
+  std::string run;
+};
 
-size_t columns_of(std::string_view line) {
-  return std::ranges::count_if(line, [](char byte) { return (byte & 0xC0) != 0x80; });
+Commands commands_in(const Exit& repro) {
+  Commands commands;
+  if (!RE2::PartialMatch(repro.err, "(cc repro.c .*?) && (.*)", &commands.build, &commands.run))
+    throw std::runtime_error("no reproducer: " + repro.err);
+  return commands;
 }
 
 }  // namespace
@@ -22,14 +26,14 @@ Reproducer::Reproducer(const Sandbox& sandbox, const std::string& options,
                        const std::string& variables)
     : sandbox_(sandbox) {
   const Exit repro = sandbox.shell(format("{} infolog repro {}", variables, options));
-  command_ = command_in(repro);
+  command_ = commands_in(repro).run;
   source = repro.out;
   sandbox.write("repro.c", source);
-  const Exit build = sandbox.shell("cc -Wall -Werror repro.c -lEGL");
+  const Exit build = sandbox.shell(commands_in(repro).build + " -Wall -Werror");
   EXPECT_EQ(build.status, 0) << build.err << source;
   const std::vector<std::string_view> lines = split_lines(source);
   EXPECT_LE(lines.size(), 120) << source;
-  for (const std::string_view line : lines) EXPECT_LE(columns_of(line), 100) << line;
+  for (const std::string_view line : lines) EXPECT_LE(width_of(line), 100) << line;
 }
 
 Exit Reproducer::run(const std::string& variables) const {
@@ -39,7 +43,7 @@ Exit Reproducer::run(const std::string& variables) const {
 
 Exit Reproducer::run_on(const std::string& driver_options) const {
   const Exit other = sandbox_.shell("infolog repro shader.state.failed " + driver_options);
-  return sandbox_.shell("ulimit -c 0; " + command_in(other));
+  return sandbox_.shell("ulimit -c 0; " + commands_in(other).run);
 }
 
 }  // namespace infolog

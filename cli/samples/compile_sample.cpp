@@ -7,11 +7,12 @@
 #include "cases/checks/reading.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
+#include "harness/results/dialect.hpp"
 
 namespace infolog {
 namespace {
 
-constexpr gl::Need kPortable{"OpenGL 3.3 or OpenGL ES 3.0", 33, 30};
+constexpr gl::Need kPortable{"OpenGL 2.1 or OpenGL ES 2.0", 21, 20};
 
 const Getter& shader_getter() { return all_getters().front(); }
 
@@ -49,13 +50,17 @@ struct Attempt {
 void try_portable(Probe& probe, const Sample& sample, Attempt& attempt) {
   probe.require(kPortable);
   std::vector<Object> objects;
-  for (const ShaderText& shader : sample.shaders)
-    objects.push_back(compile_bytes(probe, stage_named(shader.stage),
-                                    sample.source_for(shader, probe.context().es)));
+  const Dialect dialect = dialect_for(probe.context().profile, probe.context().language_text);
+  if (dialect == Dialect::glsl_120) probe.require(need::compatibility);
+  for (const auto& [stage, source] : sample.shaders) {
+    const std::optional<std::string> text = in_dialect(source, dialect);
+    if (!text) skip("needs GLSL 3.30 or ESSL 3.00");
+    objects.push_back(compile_bytes(probe, stage_named(stage), *text));
+  }
   const auto is_good = [&](const Object& object) { return status(probe, object).value == GL_TRUE; };
   if (std::ranges::all_of(objects, is_good)) {
     // Even a lone shader is linked: ES may leave a mistake until then.
-    const Glsl glsl = Glsl(probe.context()).in_version(probe.context().es ? 300 : 330);
+    const Glsl glsl = Glsl(probe.context()).in_version(version_of(dialect));
     objects.push_back(objects.size() == 1 ? link_with_partner(probe, objects[0], glsl)
                                           : link(probe, shader_getter(), objects));
   }

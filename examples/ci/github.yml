@@ -18,11 +18,11 @@ jobs:
       MACHINE: ${{ matrix.runner }}
       RENDERER: ${{ matrix.renderer }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: mkdir -p tool && tar -xf ci/infolog.tar.gz -C tool --strip-components=1
       - run: tool/bin/infolog run --machine "$MACHINE" --device "$RENDERER" --require "$RENDERER" --baseline ci/baselines --out "results/$MACHINE"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: results-${{ matrix.runner }}
           path: results
@@ -32,8 +32,8 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: results-*
           merge-multiple: true
@@ -41,7 +41,7 @@ jobs:
       - run: mkdir -p tool && tar -xf ci/infolog.tar.gz -C tool --strip-components=1
       - run: tool/bin/infolog report results/*/results.json --out page
       - run: cat page/matrix.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: infolog-page
           path: page

@@ -18,6 +18,9 @@ std::string lower(std::string_view text);
 std::string upper(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
+/// With each `part` of it replaced.
+std::string replaced(std::string text, std::string_view part, std::string_view by);
+
 /// Splits at LF, CR and CR+LF. A final line end does not start another line.
 std::vector<std::string_view> split_lines(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -44,15 +44,26 @@ std::vector<fs::path> files_of_all_releases(const fs::path& folder, const Target
 
 Baseline::Baseline(const BaselineChoice& choice, const Target& target)
     : any_release_(choice.any_release) {
-  if (choice.folder.empty()) return;
-  const fs::path base = baseline_folder(choice.folder, target);
-  own_file_ = base / (target_stem(target) + "-fails.txt");
-  add_fails(own_file_);
-  made_on_hardware_ = contains(lower(read_baseline_file(own_file_)), kHardwareMark);
-  if (any_release_) {
-    for (const fs::path& file : files_of_all_releases(choice.folder, target)) add_fails(file);
+  if (choice.path.empty()) return;
+  constexpr std::string_view kFails = "-fails.txt";
+  const bool is_folder = fs::is_directory(choice.path);
+  const fs::path base =
+      is_folder ? baseline_folder(choice.path, target) : choice.path.parent_path();
+  std::vector<std::string> stems = {"all"};
+  if (is_folder) {
+    stems.insert(stems.begin(), {target_stem(target), device_stem(target)});
+    own_file_ = base / (stems[0] + std::string(kFails));
+    made_on_hardware_ = contains(lower(read_baseline_file(own_file_)), kHardwareMark);
+    add_fails(own_file_, target);
+    add_fails(base / (stems[1] + std::string(kFails)), target);
+  } else {
+    stems.insert(stems.begin(), replaced(choice.path.filename(), kFails, ""));
+    add_fails(choice.path, target);
   }
-  for (const std::string& stem : {target_stem(target), device_stem(target), std::string("all")}) {
+  if (any_release_ && is_folder) {
+    for (const fs::path& file : files_of_all_releases(choice.path, target)) add_fails(file, target);
+  }
+  for (const std::string& stem : stems) {
     for (const auto& [patterns, suffix] :
          {std::pair(&skips_, "-skips.txt"), std::pair(&flakes_, "-flakes.txt")}) {
       const fs::path file = base / (stem + suffix);
@@ -62,9 +73,11 @@ Baseline::Baseline(const BaselineChoice& choice, const Target& target)
   }
 }
 
-void Baseline::add_fails(const fs::path& file) {
-  for (const KnownFailure& entry : parse_fails(read_baseline_file(file), file))
-    fails_.emplace(entry.id, entry);
+void Baseline::add_fails(const fs::path& file, const Target& target) {
+  has_fails_file_ |= fs::exists(file);
+  for (const KnownFailure& entry : parse_fails(read_baseline_file(file), file)) {
+    if (entry.is_for(target)) fails_.emplace(entry.id, entry);
+  }
 }
 
 std::optional<Result> Baseline::skip(const std::string& case_id) const {
@@ -110,15 +123,14 @@ std::optional<std::string> Baseline::enforced_fails_file() const {
 std::vector<std::string> Baseline::notices(const Target& target,
                                            const std::vector<std::string>& all_case_ids) const {
   std::vector<std::string> notices;
-  if (own_file_.empty()) return notices;
-  if (fails_.empty() && !fs::exists(own_file_) &&
+  if (!own_file_.empty() && !has_fails_file_ &&
       std::ranges::any_of(target.results, &Result::unexpected)) {
     notices.push_back(format("The baseline has no file for {}: {} does not exist.", target.id,
                              own_file_.string()));
   }
   const std::set<std::string_view> known_ids(all_case_ids.begin(), all_case_ids.end());
   for (const auto& [id, entry] : fails_) {
-    if (!known_ids.contains(id) && !id.starts_with(kSearchPrefix))
+    if (is_case_id(id) && !known_ids.contains(id) && !id.starts_with(kSearchPrefix))
       notices.push_back(format("{}: {} matches no case", entry.place, id));
   }
   for (const Result& result : target.results) {
@@ -129,12 +141,19 @@ std::vector<std::string> Baseline::notices(const Target& target,
     notices.push_back(format("{}: {} was not judged this time: {}", entry->second.place, result.id,
                              result.reason));
   }
+  // A file that suites share has many patterns for the others, so each file gets one notice.
+  std::map<std::string, std::vector<std::string_view>> idle;
   for (const auto* patterns : {&skips_, &flakes_}) {
     for (const CasePattern& pattern : *patterns) {
       const auto is_match = [&](const auto& id) { return pattern.matches(id); };
       if (std::ranges::none_of(all_case_ids, is_match))
-        notices.push_back(pattern.place + ": the pattern matches no case");
+        idle[pattern.place.substr(0, pattern.place.rfind(':'))].emplace_back(pattern.place);
     }
+  }
+  for (const auto& [file, places] : idle) {
+    notices.push_back(format(
+        "{}: the pattern matches no case{}", places.front(),
+        places.size() == 1 ? "" : format(", and nor do {} more in that file", places.size() - 1)));
   }
   return notices;
 }

@@ -6,7 +6,8 @@
 namespace infolog {
 
 struct BaselineChoice {
-  std::filesystem::path folder;  ///< Empty for no baseline.
+  std::filesystem::path
+      path;  ///< A folder, or one fails file for all targets. Empty for no baseline.
   /// Excuses failures recorded for any release of the driver, on any device. A recorded failure
   /// that now passes is not reported.
   bool any_release = false;
@@ -35,14 +36,15 @@ class Baseline {
       const Target& target, const std::vector<std::string>& all_case_ids) const;
 
  private:
-  void add_fails(const std::filesystem::path& file);
+  void add_fails(const std::filesystem::path& file, const Target& target);
   [[nodiscard]] bool is_flake(const Result& result,
                               const std::vector<std::string>& own_rules) const;
 
   std::multimap<std::string, KnownFailure> fails_;
   std::vector<CasePattern> skips_;
   std::vector<CasePattern> flakes_;
-  std::filesystem::path own_file_;
+  std::filesystem::path own_file_;  ///< The one that `infolog baseline` writes for the target.
+  bool has_fails_file_ = false;
   bool any_release_ = false;
   bool made_on_hardware_ = false;
 };

@@ -11,7 +11,7 @@ namespace infolog {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr size_t kFileLimit = size_t{1} << 20;
+constexpr size_t kFileLimit = size_t{16} << 20;
 constexpr size_t kPatternLimit = 500;
 constexpr size_t kMostPatterns = 2000;
 constexpr int kPatternMemory = 256 << 10;
@@ -27,19 +27,37 @@ std::string field_text(std::string_view field) {
   return lower(quoted ? trim(field.substr(1, field.size() - 2)) : field);
 }
 
-std::optional<std::pair<std::string, Verdict>> parse_entry(std::string_view line,
-                                                           const std::string& place) {
+/// deqp-runner's statuses. The others are not failures, so an entry with one excuses nothing.
+std::optional<Verdict> verdict_named(const std::string& status) {
+  if (status == "fail" || status == "expectedfail") return Verdict::fail;
+  if (status == "crash") return Verdict::crash;
+  if (status == "timeout") return Verdict::timeout;
+  const bool is_other = matches_any({"pass", "skip", "warn", "flake", "knownflake", "missing",
+                                     "unexpectedpass", "unexpectedimprovement*"},
+                                    status);
+  return is_other ? std::optional(Verdict::pass) : std::nullopt;
+}
+
+struct Columns {
+  std::string name;
+  Verdict verdict;
+};
+
+/// Reads `name,Status`, and passes over a third column.
+std::optional<Columns> columns_of(std::string_view line) {
   std::vector<std::string> fields;
-  for (const std::string_view field : split(without_comment(line), ',')) {
-    fields.push_back(field_text(field));
-  }
+  for (const std::string_view field : split(line, ',')) fields.push_back(field_text(field));
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  if (fields.empty()) return std::nullopt;
-  for (const Verdict verdict : {Verdict::fail, Verdict::crash, Verdict::timeout}) {
-    if (fields.size() == 2 && !fields[0].empty() && fields[1] == name_of(verdict)) {
-      return std::pair(fields[0], verdict);
-    }
-  }
+  if (fields.size() < 2 || fields.size() > 3 || fields[0].empty()) return std::nullopt;
+  const std::optional<Verdict> verdict = verdict_named(fields[1]);
+  return verdict ? std::optional(Columns{fields[0], *verdict}) : std::nullopt;
+}
+
+Columns parse_entry(std::string_view line, const std::string& place) {
+  std::optional<Columns> columns = columns_of(without_comment(line));
+  // The name of another suite's test may have a # in it.
+  if (!columns && !is_case_id(lower(trim(line)))) columns = columns_of(line);
+  if (columns) return *columns;
   throw Error("{}: expected case,Fail or case,Crash or case,Timeout, but found \"{}\"", place,
               abridge(trim(line), 100));
 }
@@ -83,19 +101,28 @@ void for_each_entry(std::string_view text, const std::string& file, const auto& 
 
 std::string BreaksLine::text() const { return printable("# breaks: " + join(rules, ", ")) + note; }
 
+bool is_case_id(std::string_view name) {
+  const std::string_view subject = name.substr(0, name.find('.'));
+  return std::ranges::count(split("shader program pipeline arb search", ' '), subject) > 0;
+}
+
+bool KnownFailure::is_for(const Target& target) const {
+  return prefix.empty() || prefix == target.profile + '/' || prefix == lower(target.id) + '/';
+}
+
 bool CasePattern::matches(const std::string& id) const { return RE2::PartialMatch(id, *regex); }
 
 std::vector<KnownFailure> parse_fails(std::string_view text, const std::string& file) {
   std::vector<KnownFailure> fails;
   std::map<std::string, size_t> first_of;
   for_each_entry(text, file, [&](std::string_view line, const Entry& entry) {
-    const auto parsed = parse_entry(line, entry.place);
-    if (!parsed) return;
-    const auto& [id, verdict] = *parsed;
-    fails.push_back({entry, id, verdict});
-    const KnownFailure& first = fails[first_of.try_emplace(id, fails.size() - 1).first->second];
-    if (first.verdict != verdict)
-      throw Error("{}: {} has another status at {}", entry.place, id, first.place);
+    const auto [name, verdict] = parse_entry(line, entry.place);
+    if (!is_failure(verdict)) return;
+    const size_t start = name.rfind('/') + 1;
+    fails.push_back({entry, name.substr(0, start), name.substr(start), verdict});
+    const KnownFailure& first = fails[first_of.try_emplace(name, fails.size() - 1).first->second];
+    if (first.verdict != verdict && is_case_id(first.id))
+      throw Error("{}: {} has another status at {}", entry.place, name, first.place);
   });
   return fails;
 }

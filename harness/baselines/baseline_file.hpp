@@ -28,9 +28,15 @@ struct Entry {
 };
 
 struct KnownFailure : Entry {
+  std::string prefix;  ///< Empty, "es/" or "llvmpipe/es/", as in results.csv.
   std::string id;
   Verdict verdict{};
+
+  [[nodiscard]] bool is_for(const Target& target) const;
 };
+
+/// Whether the name has the form of a case's. A file that suites share has others too.
+bool is_case_id(std::string_view name);
 
 struct CasePattern : Entry {
   std::shared_ptr<const re2::RE2> regex;

@@ -63,6 +63,7 @@ std::string updated_fails(const fs::path& file, const Target& target) {
   }
   std::set<std::string> listed;
   for (const KnownFailure& entry : parse_fails(text, file)) {
+    if (!entry.is_for(target)) continue;
     listed.insert(entry.id);
     if (const auto found = steady.find(entry.id); found != steady.end())
       update_entry(lines, entry, *found->second);

@@ -1,5 +1,7 @@
 #include "harness/drivers/driver.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <fstream>
 #include <set>
@@ -97,7 +99,7 @@ std::string library_named_in(const fs::path& json) {
 
 void use_vendor_library(Driver& driver, const fs::path& library) {
   driver.vendor_library = library;
-  driver.access.library = Access().library;
+  driver.access.library.clear();
   if (!library.has_parent_path()) return;
   if (!fs::exists(library)) throw Error("{}: no such library", library.string());
   const fs::path folder = library.parent_path();
@@ -106,6 +108,27 @@ void use_vendor_library(Driver& driver, const fs::path& library) {
   if (fs::is_directory(folder / "dri")) {
     driver.environment.emplace("LIBGL_DRIVERS_PATH", folder / "dri");
   }
+}
+
+void use_glx(Driver& driver) {
+  driver.access.window_system = WindowSystem::glx;
+  // GLX has no software device to choose, so Mesa has to be told.
+  if (driver.software_only) driver.environment.emplace("LIBGL_ALWAYS_SOFTWARE", "1");
+  const fs::path egl = std::exchange(driver.vendor_library, "");
+  std::string vendor;
+  if (!RE2::PartialMatch(egl.filename().string(), R"(^libEGL_(\w+)\.so)", &vendor)) return;
+  const fs::path glx = egl.parent_path() / format("libGLX_{}.so.0", vendor);
+  if (egl.has_parent_path() && !fs::exists(glx))
+    driver.problem =
+        format("{} is not there, and the system's GLX would be tested in its place", glx.string());
+  driver.environment["__GLX_VENDOR_LIBRARY_NAME"] = vendor;
+}
+
+std::string shim_of(const Driver& driver) {
+  static const RE2 kShim(R"(([^/: ]*(?:drm_shim|stub_gpu)[^/: ]*)(?:$|[: ]))");
+  std::string name;
+  RE2::PartialMatch(inherited_with(driver.environment)["LD_PRELOAD"], kShim, &name);
+  return name;
 }
 
 Driver driver_at(const std::string& name, const fs::path& path, const Environment& environment) {
@@ -131,6 +154,8 @@ Driver driver_at(const std::string& name, const fs::path& path, const Environmen
 Environment worker_environment(const Driver& driver, const fs::path& folder) {
   fs::create_directories(folder);
   Environment environment = driver.environment;
+  for (auto& [name, value] : environment)
+    value = replaced(value, kSocket, socket_in(folder).string());
   for (const char* cache :
        {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"}) {
     environment[cache] = folder;
@@ -159,25 +184,41 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
 }
 
 std::string command_on(const Driver& driver, int device, std::string_view program) {
+  constexpr std::string_view kSocketFile = "server.socket";
   Environment shown = recorded_environment(driver);
   std::vector<std::string> withheld;
-  for (const auto& [name, value] : driver.environment) {
-    if (name == "LD_LIBRARY_PATH" || name == "LIBGL_DRIVERS_PATH" || name.starts_with("VK_"))
+  for (const auto& [name, value] : inherited_with(driver.environment)) {
+    const bool is_own = driver.environment.contains(name);
+    if (name == "LD_PRELOAD" && (is_own || !shim_of(driver).empty())) shown[name] = value;
+    if (!is_own) continue;
+    if (matches_any(
+            {"LD_LIBRARY_PATH", "LIBGL_*", "VK_*", "EGL_PLATFORM", "__GLX_VENDOR_LIBRARY_NAME"},
+            name))
       shown[name] = value;
+    if (value == kSocket) shown[name] = kSocketFile;
     if (!shown.contains(name)) withheld.push_back(name);
   }
   std::string command;
   if (!driver.vendor_library.empty()) {
     command = format("echo {} >vendor.json && ", shell_word(vendor_json(driver)));
     shown["__EGL_VENDOR_LIBRARY_FILENAMES"] = "vendor.json";
-  } else if (driver.access.library != Access().library) {
-    shown["LD_PRELOAD"] = driver.access.library;
+  } else if (!driver.access.library.empty()) {
+    shown["LD_PRELOAD"] = trim(format("{} {}", shown["LD_PRELOAD"], driver.access.library));
   }
+  if (!driver.access.gl_library.empty()) shown["GL_LIBRARY"] = driver.access.gl_library;
   if (device > 0) shown["DEVICE"] = std::to_string(device);
   for (const auto& [name, value] : shown) command += format("{}={} ", name, shell_word(value));
-  return format(
-      "{}{}{}", command, program,
-      withheld.empty() ? "" : "  # The driver also had these set: " + join(withheld, ", "));
+  command += program;
+  if (!driver.server.command.empty()) {
+    command += "  # With this running:";
+    for (const auto& [name, value] : driver.server.environment) {
+      if (name == "LD_LIBRARY_PATH") command += format(" {}={}", name, shell_word(value));
+    }
+    for (const std::string& word : driver.server.command)
+      command += ' ' + shell_word(replaced(word, kSocket, kSocketFile));
+  }
+  return withheld.empty() ? command
+                          : command + "  # The driver also had these set: " + join(withheld, ", ");
 }
 
 Environment inherited_with(const Environment& changes) {
@@ -206,7 +247,10 @@ Environment recorded_environment(const Driver& driver) {
       "allow_glsl_extension_directive_midshader", "allow_higher_compat_version",
       "__GL_SHADER_DISK_CACHE", "__GL_THREADED_OPTIMIZATIONS", "__GL_ExtensionStringVersion",
       "ANGLE_DEFAULT_PLATFORM", "ANGLE_FEATURE_OVERRIDES_ENABLED",
-      "ANGLE_FEATURE_OVERRIDES_DISABLED", "INFOLOG_FAULT",
+      "ANGLE_FEATURE_OVERRIDES_DISABLED", "INFOLOG_FAULT", "LIBGL_GL", "LIBGL_ES",
+      // The chip that a shim stands in for.
+      "AMDGPU_GPU_ID", "RADEON_GPU_ID", "NOUVEAU_CHIPSET", "FD_GPU_ID", "PAN_GPU_ID",
+      "ETNA_SHIM_GPU", "INTEL_STUB_GPU_PLATFORM", "INTEL_STUB_GPU_DEVICE_ID",
       // clang-format on
   };
   Environment recorded = inherited_with(driver.environment);

@@ -105,11 +105,13 @@ std::optional<Driver> nvidia_without_json() {
 
 }  // namespace
 
-std::vector<Driver> installed_drivers() {
+std::vector<Driver> installed_drivers(WindowSystem window_system) {
+  // The X server says which vendor's GLX it works with.
+  if (window_system == WindowSystem::glx) return {{.name = "libGL.so.1"}};
   const std::vector<Driver> found = vendors();
   std::vector<Driver> drivers = found;
   // A system without glvnd has one vendor's own libEGL.
-  if (found.empty()) drivers.push_back({.name = Access().library});
+  if (found.empty()) drivers.push_back({.name = "libEGL.so.1"});
   if (const Driver* mesa = vendor_with(found, "libEGL_mesa")) {
     for (const char* name : {"softpipe", "zink"}) drivers.push_back(back_end_of(mesa, name));
   }
@@ -117,6 +119,13 @@ std::vector<Driver> installed_drivers() {
     if (std::optional<Driver> nvidia = nvidia_without_json()) drivers.push_back(std::move(*nvidia));
   }
   return drivers;
+}
+
+std::string hint_for(const Driver& driver) {
+  const bool is_nvidia = contains(driver.vendor_library, "libEGL_nvidia");
+  if (!is_nvidia || fs::exists("/dev/nvidiactl")) return "";
+  return "; there is no /dev/nvidiactl, so the GPU or its kernel module is missing, or was not "
+         "passed to this container";
 }
 
 Driver mesa_back_end(const std::string& name) {

@@ -1,4 +1,4 @@
-// The window system, behind one interface. egl/ is its one implementation.
+// The window system, behind one interface. egl/ and glx/ implement it.
 #pragma once
 
 #include <map>
@@ -66,6 +66,7 @@ struct OpeningCode {
   std::string libraries;  ///< For the compiler's command line.
   std::string includes;
   std::string get_proc_address;  ///< The name of the function.
+  std::string lookup;            ///< Its definition, if the window system's own will not do.
   /// C definitions: `open_context()` if the script stays in one context, and otherwise the context
   /// functions listed in c_statements.hpp.
   std::string functions;
@@ -73,8 +74,20 @@ struct OpeningCode {
   std::string destroy_context;                     ///< Its definition, which few programs need.
 };
 
-/// `access` is tried if the usual way gives no display.
+/// The platform of `access` is tried if the usual way gives no display.
 OpeningCode opening_code(const Access& access, std::string_view profile,
                          const std::set<ContextKind>& kinds, bool switches_context);
+
+namespace egl {
+std::unique_ptr<Platform> load_platform(const Access& access, Journal& journal);
+OpeningCode opening_code(const Access& access, std::string_view profile,
+                         const std::set<ContextKind>& kinds, bool switches_context);
+}  // namespace egl
+
+namespace glx {
+std::unique_ptr<Platform> load_platform(const Access& access, Journal& journal);
+OpeningCode opening_code(std::string_view profile, const std::set<ContextKind>& kinds,
+                         bool switches_context);
+}  // namespace glx
 
 }  // namespace infolog

@@ -13,10 +13,11 @@ constexpr size_t kStoredLogLimit = 16384;
 
 }  // namespace
 
-Probe::Probe(gl::Session& session, Journal& journal, std::string id, Recording recording)
+Probe::Probe(gl::Session& session, Journal& journal, std::string id, Recording recording,
+             uint64_t repeat)
     : Caller(session, journal, recording),
       result_{.id = std::move(id)},
-      uniques_(std::hash<std::string>{}(result_.id)) {}
+      uniques_(std::hash<std::string>{}(result_.id) + repeat) {}
 
 bool Probe::expect(const Rule& rule, std::string_view what, const Claim& claim) {
   judged_ = true;

@@ -12,7 +12,9 @@ namespace infolog {
 /// the rules broken; a case never picks one.
 class Probe : public Caller {
  public:
-  Probe(gl::Session& session, Journal& journal, std::string id, Recording recording);
+  /// `repeat` counts the earlier runs of the case in this process, whose words a cache may know.
+  Probe(gl::Session& session, Journal& journal, std::string id, Recording recording,
+        uint64_t repeat = 0);
 
   /// Records a breach of `rule` unless the claim holds. `what` names the value in question.
   bool expect(const Rule& rule, std::string_view what, const Claim& claim);

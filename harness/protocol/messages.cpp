@@ -17,6 +17,23 @@ struct Schema<Recording> {
 };
 
 template <>
+struct Schema<WindowSystem> {
+  static constexpr auto kNames = std::to_array<std::string_view>({"egl", "glx"});
+};
+
+template <>
+struct Schema<Access> {
+  static void visit(auto& access, auto field) {
+    field("window_system", access.window_system);
+    field("library", access.library);
+    field("platform", access.platform);
+    field("attributes", access.attributes);
+    field("gl_library", access.gl_library);
+    field("translates_to_es", access.translates_to_es);
+  }
+};
+
+template <>
 struct Schema<Job> {
   static void visit(auto& job, auto field) {
     field("id", job.id);
@@ -31,9 +48,7 @@ template <>
 struct Schema<Request> {
   static void visit(auto& request, auto field) {
     field("action", request.action, kRequired);
-    field("library", request.access.library, kRequired);
-    field("platform", request.access.platform);
-    field("attributes", request.access.attributes);
+    field("access", request.access);
     field("device", request.device);
     field("profile", request.profile);
     field("jobs", request.jobs);
@@ -58,8 +73,7 @@ struct Schema<Response> {
     field("count", response.count);
     field("device", response.device);
     field("target", response.target);
-    field("platform", response.access.platform);
-    field("attributes", response.access.attributes);
+    field("access", response.access);
     field("result", response.result);
     field("exercised", response.exercised);
   }

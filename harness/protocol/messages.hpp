@@ -15,11 +15,17 @@ inline constexpr int kJournalDescriptor = 4;
 inline constexpr int kChannelLost = 97;
 inline constexpr size_t kMessageLimit = size_t{64} << 20;
 
+enum class WindowSystem { egl, glx };
+
 /// How to reach a driver, once its environment is set.
 struct Access {
-  std::string library = "libEGL.so.1";
-  int64_t platform = 0;  ///< 0 lets the worker find the displays.
+  WindowSystem window_system = WindowSystem::egl;
+  std::string library;   ///< Empty for the system's.
+  int64_t platform = 0;  ///< Of EGL. 0 lets the worker find the displays.
   std::vector<int64_t> attributes;
+  std::string gl_library;  ///< If set, GL's functions come from here and not from `library`.
+  /// `gl_library` translates to OpenGL ES, so its context is an ES one whatever the profile.
+  bool translates_to_es = false;
 };
 
 /// A case by id, a sample to compile, a script to replay, or a trial of the search.
@@ -54,7 +60,7 @@ struct Response {
   int count = 0;
   std::optional<DeviceFacts> device;
   std::optional<Target> target;
-  Access access;  ///< With a target: the platform that gave its display.
+  std::optional<Access> access;  ///< With a target: the platform that gave its display.
   std::optional<Result> result;
   std::vector<std::string>
       exercised;  ///< With a result: rules that this worker had not checked before.

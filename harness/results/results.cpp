@@ -1,5 +1,7 @@
 #include "harness/results/results.hpp"
 
+#include <re2/re2.h>
+
 #include "harness/base/escape.hpp"
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
@@ -13,17 +15,14 @@ void Target::add_exercised(const std::vector<std::string>& rules) {
   }
 }
 
-std::string Sample::source_for(const ShaderText& shader, bool is_es) const {
-  if (!portable || is_es) return shader.source;
-  return "#version 330" +
-         shader.source.substr(std::min(shader.source.find('\n'), shader.source.size()));
-}
-
 std::string renderer_name(std::string_view renderer) {
   std::string plain = lower(renderer.substr(0, 256));
-  for (const std::string_view mark : {"(r)", "(tm)"}) {
-    for (size_t at = 0; (at = plain.find(mark)) != std::string::npos;) plain.erase(at, mark.size());
-  }
+  // radeonsi's first words are a marketing name, which changes between releases. The chip's does
+  // not.
+  static const RE2 kRadeonChip(R"(\((?:radeonsi, )?([a-z]\w*), (?:llvm|aco|drm)\b)");
+  if (std::string chip; RE2::PartialMatch(plain, kRadeonChip, &chip))
+    return "radeonsi-" + slug(chip);
+  plain = replaced(replaced(plain, "(r)", ""), "(tm)", "");
   // Newer releases of zink put their Vulkan version after the name.
   const size_t end = std::min(plain.find_first_of("(/,"), plain.find(" vulkan "));
   const std::string name = slug(plain.substr(0, std::min<size_t>(end, 60)));

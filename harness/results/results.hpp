@@ -95,6 +95,7 @@ struct Result {
   std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
   std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.
   Standing standing = Standing::unlisted;
+  int64_t microseconds = 0;  ///< How long a case took, if it came to its end.
 
   [[nodiscard]] bool breaks(std::string_view rule) const {
     return std::ranges::count(broken, rule) > 0;
@@ -130,7 +131,8 @@ struct Target {
   std::string version;
   std::string language;
   std::string platform;
-  bool software = false;
+  bool software = false;  ///< There is no GPU behind it.
+  std::string shim;  ///< The library that stands in for the GPU's kernel driver, if there is one.
   std::map<std::string, std::string> environment;
   std::string options;  ///< The command-line words that select this target again.
   /// Inherited environment variables, as shell assignments to put before that command.
@@ -190,9 +192,6 @@ struct Sample {
   bool portable = false;   ///< Its #version line is replaced to suit the target.
   int line = 0;            ///< Where the known mistake is; 0 if it has no one line.
   std::string identifier;  ///< The name a helpful log would mention, if there is one.
-
-  /// The source of one of its shaders, as a target of this API is given it.
-  [[nodiscard]] std::string source_for(const ShaderText& shader, bool is_es) const;
 };
 
 struct RuleInfo {

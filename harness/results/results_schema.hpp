@@ -60,6 +60,7 @@ struct Schema<Result> {
     field("broken", result.broken, kRequired);
     field("baseline", result.standing);
     field("flaky", result.flaky());  // Computed from `rerun`, so the stored value is ignored.
+    field("microseconds", result.microseconds);
     field("reason", result.reason);
     field("findings", result.findings);
     field("general_faults", result.general_faults);
@@ -94,6 +95,7 @@ struct Schema<Target> {
     field("language", target.language);
     field("platform", target.platform);
     field("software", target.software);
+    field("shim", target.shim);
     field("environment", target.environment);
     field("options", target.options);
     field("variables", target.variables);

@@ -25,9 +25,9 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
     drivers.back().options = "--driver " + shell_word(text);
   }
   for (const std::string& file : selection.driver_files) {
-    std::ranges::move(load_driver_file(file), std::back_inserter(drivers));
+    std::ranges::move(load_driver_file(file, selection.window_system), std::back_inserter(drivers));
   }
-  if (drivers.empty()) drivers = installed_drivers();
+  if (drivers.empty()) drivers = installed_drivers(selection.window_system);
 
   // Mesa's back ends have fixed names, so those that --device excludes need not be started.
   const auto is_literal = [](const std::string& glob) {
@@ -45,6 +45,11 @@ std::vector<Driver> chosen_drivers(const Selection& selection) {
       throw Error("two drivers are named {}", driver.name);
     }
     driver.environment.insert(selection.environment.begin(), selection.environment.end());
+    driver.wrapper = selection.wrapper;
+    if (selection.window_system == WindowSystem::glx) {
+      use_glx(driver);
+      driver.options += " --platform glx";
+    }
   }
   return drivers;
 }
@@ -59,27 +64,30 @@ bool renders_in_software(const std::string& renderer) {
 class Survey {
  public:
   Survey(Driver driver, const Selection& selection, const std::filesystem::path& scratch)
-      : driver_(std::move(driver)), selection_(selection), scratch_(scratch) {}
+      : driver_(std::move(driver)),
+        shim_(shim_of(driver_)),
+        selection_(selection),
+        scratch_(scratch) {}
 
   Discovery run() {
     int count = 0;
     attempt(driver_.name, [&] { count = count_devices(); });
     for (int index = 0; index < count; ++index) {
       Device device{.driver = driver_, .index = index};
-      std::string label = count == 1 || driver_.software_only
-                              ? driver_.name
-                              : format("{} device {}", driver_.name, index);
+      std::string label =
+          is_one_device(count) ? driver_.name : format("{} device {}", driver_.name, index);
       attempt(label, [&] { try_device(device, label); });
     }
     for (Device& device : found_.devices) {
       const std::string renderer = renderer_name(device.first.renderer);
-      const bool is_only = count == 1 || driver_.software_only;
-      device.name = !driver_.named ? renderer
-                    : is_only      ? driver_.name
-                                   : driver_.name + '-' + renderer;
+
+      device.name = !driver_.named         ? renderer
+                    : is_one_device(count) ? driver_.name
+                                           : driver_.name + '-' + renderer;
     }
     if (found_.devices.empty() && found_.unavailable.empty()) {
-      found_.unavailable.push_back({driver_.name, "it has no software device"});
+      found_.unavailable.push_back({driver_.name, wants_shim_only() ? "its shim gives no device"
+                                                                    : "it has no software device"});
     }
     if (found_.devices.empty() && driver_.required) {
       found_.not_done = {{.reason = format("the driver {} did not start: {}", driver_.name,
@@ -89,6 +97,20 @@ class Survey {
   }
 
  private:
+  /// A driver that was named together with a shim is there for the shim's device.
+  [[nodiscard]] bool wants_shim_only() const {
+    return driver_.named && !driver_.software_only && !shim_.empty();
+  }
+  [[nodiscard]] bool is_one_device(int count) const {
+    return count == 1 || driver_.software_only || wants_shim_only();
+  }
+  [[nodiscard]] bool wants_profile(std::string_view profile) const {
+    return selection_.has_profile(profile) && offers_profile(profile);
+  }
+  [[nodiscard]] bool offers_profile(std::string_view profile) const {
+    return driver_.profiles.empty() || std::ranges::count(driver_.profiles, profile) > 0;
+  }
+
   void attempt(const std::string& label, const std::function<void()>& step) {
     std::string reason;
     try {
@@ -106,7 +128,7 @@ class Survey {
     if (!printed.empty()) {
       reason += format(" (it printed: {})", abridge(split_lines(printed).back(), 200));
     }
-    found_.unavailable.push_back({label, reason});
+    found_.unavailable.push_back({label, reason + hint_for(driver_)});
     worker_.reset();
   }
 
@@ -130,7 +152,8 @@ class Survey {
   void try_device(Device& device, std::string& label) {
     device.facts = ask({.action = Request::Action::describe, .device = device.index})
                        .device.value_or(DeviceFacts());
-    if (driver_.software_only && !device.facts.software) return;
+    const bool is_listed = driver_.access.window_system == WindowSystem::egl;
+    if (is_listed && (device.facts.software ? wants_shim_only() : driver_.software_only)) return;
     if (!device.facts.name.empty() && label != driver_.name) {
       label += " (" + device.facts.name + ')';
     }
@@ -145,6 +168,10 @@ class Survey {
       throw;
     }
     device.facts.software |= renders_in_software(device.first.renderer);
+    if (!device.facts.software && !shim_.empty()) {
+      device.shim = shim_;
+      device.facts.software = true;
+    }
     if (device.facts.software) device.worker = std::move(worker_);
     worker_.reset();
     found_.devices.push_back(std::move(device));
@@ -158,22 +185,24 @@ class Survey {
                                .profile = std::string(profile)});
       if (response.target) {
         device.first = std::move(*response.target);
-        device.driver.access.platform = response.access.platform;
-        device.driver.access.attributes = response.access.attributes;
+        device.driver.access.platform = response.access.value().platform;
+        device.driver.access.attributes = response.access.value().attributes;
       } else if (std::ranges::count(refusals, response.refusal) == 0) {
         refusals.push_back(response.refusal);
       }
       return response.target.has_value();
     };
     for (const std::string_view profile : kProfiles) {
-      if (selection_.has_profile(profile) && (!device.profiles.empty() || opens(profile)))
+      if (wants_profile(profile) && (!device.profiles.empty() || opens(profile)))
         device.profiles.emplace_back(profile);
     }
     if (device.profiles.empty()) {
-      const std::string reason = join(refusals, "; ");
+      const std::string reason =
+          refusals.empty() ? "its driver file gives it only " + join(driver_.profiles, ", ")
+                           : join(refusals, "; ");
       // Open an unselected profile to learn the device's name, and so find its baseline.
       const auto opens_other = [&](std::string_view it) {
-        return !selection_.has_profile(it) && opens(it);
+        return !selection_.has_profile(it) && offers_profile(it) && opens(it);
       };
       if (std::ranges::none_of(kProfiles, opens_other)) throw Error("{}", reason);
       found_.unavailable.push_back({label, reason});
@@ -185,6 +214,7 @@ class Survey {
   }
 
   Driver driver_;
+  std::string shim_;
   const Selection& selection_;
   const std::filesystem::path& scratch_;
   std::unique_ptr<WorkerProcess> worker_;
@@ -228,7 +258,8 @@ std::string listing_of(const std::vector<Device>& devices) {
   names.reserve(devices.size());
   for (const Device& device : devices) {
     if (!device.profiles.empty())
-      names.push_back(format("{} ({})", device.name, device.first.renderer));
+      names.push_back(format("{} ({}{})", device.name, device.first.renderer,
+                             device.shim.empty() ? "" : ", on a shim with no GPU"));
   }
   return names.empty() ? "there is none" : format("there is {}", fmt::join(names, ", "));
 }
@@ -260,6 +291,7 @@ Target Device::describe(Target opened) const {
   opened.device = name;
   opened.id = name + '/' + opened.profile;
   opened.software = facts.software;
+  opened.shim = shim;
   opened.environment = recorded_environment(driver);
   for (const auto& [variable, value] : opened.environment) {
     if (!driver.environment.contains(variable)) {
@@ -285,8 +317,9 @@ Discovery discover(const Selection& selection, const std::filesystem::path& scra
   }
   keep_selected(found, selection.devices);
   for (const std::string& glob : selection.required) {
-    if (std::ranges::any_of(found.devices,
-                            [&](const Device& it) { return renderer_matches(glob, it); })) {
+    if (std::ranges::any_of(found.devices, [&](const Device& it) {
+          return it.shim.empty() && renderer_matches(glob, it);
+        })) {
       continue;
     }
     found.not_done.push_back(

@@ -14,6 +14,8 @@ struct Selection {
   std::vector<std::string> profiles;
   std::vector<std::string> required;
   Environment environment;  ///< For every driver.
+  WindowSystem window_system = WindowSystem::egl;
+  std::vector<std::string> wrapper;  ///< The command that workers run under, if any.
   Seconds timeout{10};
   size_t jobs = 1;
 
@@ -29,6 +31,7 @@ struct Device {
   int index = 0;
   std::string name;
   DeviceFacts facts;
+  std::string shim;  ///< See Target::shim.
   /// The selected profiles that the device has not refused. `first` is the target opened in the
   /// first of them, or in an unselected profile if the list is empty.
   std::vector<std::string> profiles;

@@ -50,6 +50,8 @@ struct Plan {
   const Attribution* attribution = nullptr;
   /// Shrinks known findings and hangs too, with a longer time limit. Tasks must be replayable.
   bool shrinks_all = false;
+  /// More plans will follow, so a worker is given up only to rerun a failure, and no hang is rerun.
+  bool keeps_worker = false;
   /// Called from any thread when a task finishes, with the total number of tasks on all targets.
   std::function<void(size_t)> on_progress;
 };

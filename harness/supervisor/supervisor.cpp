@@ -1,7 +1,6 @@
 #include "harness/supervisor/supervisor.hpp"
 
 #include <algorithm>
-#include <list>
 
 #include "harness/base/error.hpp"
 #include "harness/base/parallel.hpp"
@@ -10,69 +9,39 @@
 #include "harness/supervisor/worker_executor.hpp"
 
 namespace infolog {
-namespace {
 
 struct Column {
   Device& device;
   std::string profile;
-  std::optional<Target> target;
+  std::unique_ptr<WorkerExecutor> executor;  ///< Null until the target has started.
   Baseline baseline;
   std::optional<Refused> refused;
   size_t workers = 1;
   double share_of_time = 1;
 };
 
-void run_column(Column& column, const Selection& selection, const Plan& plan,
-                const std::filesystem::path& scratch, const std::function<void()>& on_done) {
-  WorkerExecutor executor(column.device, column.profile, selection, scratch);
-  column.baseline = Baseline(plan.baseline, executor.target);
-  executor.expects_crash = [&](const std::string& id) { return column.baseline.expects_crash(id); };
-  const auto another_executor = [&]() -> std::unique_ptr<Executor> {
-    try {
-      return std::make_unique<WorkerExecutor>(column.device, column.profile, selection, scratch);
-    } catch (const Refused&) {
-      return nullptr;
-    }
-  };
-  const auto hand_over = [&] {
-    executor.restart();
-    column.target = std::move(executor.target);
-  };
-  try {
-    if (plan.procedure) {
-      plan.procedure({executor.target, column.baseline, executor, another_executor, column.workers,
-                      column.share_of_time});
-    } else {
-      run_target(plan, column.baseline, executor, executor.target, on_done);
-    }
-  } catch (const Interrupted&) {
-    hand_over();
-    throw;
-  }
-  hand_over();
-}
+namespace {
 
 /// Marks the run as not done if a target with a baseline did not start, or if it renders in
 /// software although its baseline was made on hardware.
-void check_against_baselines(const Device& device, const Selection& selection, const Plan& plan,
-                             Run& run) {
+void check_against_baselines(const Device& device, const Selection& selection,
+                             const BaselineChoice& choice, Run& run) {
   for (const std::string_view profile : kProfiles) {
-    if (!selection.has_profile(profile) || plan.baseline.folder.empty()) continue;
+    if (!selection.has_profile(profile) || choice.path.empty()) continue;
     Target wanted = device.first;
     wanted.profile = profile;
     wanted = device.describe(wanted);
     const bool ran = std::ranges::count(run.targets, wanted.id, &Target::id) > 0;
     if (ran && !wanted.software) continue;
-    const Baseline baseline({plan.baseline.folder}, wanted);
+    const Baseline baseline({choice.path}, wanted);
     const std::optional<std::string> file = baseline.enforced_fails_file();
     if (!file) continue;
     if (!ran) {
       run.not_done.push_back(
           {.reason = format("{} did not start, although {} is its baseline", wanted.id, *file)});
     } else if (baseline.was_made_on_hardware()) {
-      run.not_done.push_back(
-          {.reason = format("{} renders in software ({}), but {} was made on hardware", wanted.id,
-                            wanted.renderer, *file)});
+      run.not_done.push_back({.reason = format("{} has no GPU ({}), but {} was made on hardware",
+                                               wanted.id, wanted.renderer, *file)});
     }
   }
 }
@@ -110,56 +79,108 @@ void assign_workers_and_time(const std::vector<std::vector<Column*>>& lanes, siz
 
 }  // namespace
 
-Supervised supervise(const Selection& selection, const Plan& plan) {
-  const ScratchFolder scratch;
-  Discovery found = discover(selection, scratch.path());
-  std::list<Column> columns;
-  for (Device& device : found.devices) {
-    for (const std::string& profile : device.profiles) {
-      columns.push_back({device, profile});
-    }
+Supervisor::Supervisor(Selection selection, BaselineChoice baseline)
+    : selection_(std::move(selection)),
+      baseline_(std::move(baseline)),
+      found_(discover(selection_, scratch_.path())) {
+  for (Device& device : found_.devices) {
+    for (const std::string& profile : device.profiles) columns_.push_back({device, profile});
   }
-  const auto on_done = [&] {
-    if (plan.on_progress) plan.on_progress(plan.tasks.size() * columns.size());
+}
+
+Supervisor::~Supervisor() = default;
+
+void Supervisor::start(Column& column) {
+  column.executor =
+      std::make_unique<WorkerExecutor>(column.device, column.profile, selection_, scratch_.path());
+  column.baseline = Baseline(baseline_, column.executor->target);
+  column.executor->expects_crash = [&column](const std::string& id) {
+    return column.baseline.expects_crash(id);
   };
-  std::atomic<bool> interrupted{false};
-  const std::vector<std::vector<Column*>> lanes = lanes_of(columns);
-  assign_workers_and_time(lanes, selection.jobs);
-  in_parallel(lanes.size(), selection.jobs, [&](size_t lane) {
+}
+
+void Supervisor::run_column(Column& column, const Plan& plan) {
+  WorkerExecutor& executor = *column.executor;
+  const auto another_executor = [&]() -> std::unique_ptr<Executor> {
+    try {
+      return std::make_unique<WorkerExecutor>(column.device, column.profile, selection_,
+                                              scratch_.path());
+    } catch (const Refused&) {
+      return nullptr;
+    }
+  };
+  if (plan.procedure) {
+    plan.procedure({executor.target, column.baseline, executor, another_executor, column.workers,
+                    column.share_of_time});
+  } else {
+    run_target(plan, column.baseline, executor, executor.target, [&] {
+      if (plan.on_progress) plan.on_progress(plan.tasks.size() * columns_.size());
+    });
+  }
+}
+
+void Supervisor::run(const Plan& plan) {
+  const std::vector<std::vector<Column*>> lanes = lanes_of(columns_);
+  assign_workers_and_time(lanes, selection_.jobs);
+  in_parallel(lanes.size(), selection_.jobs, [&](size_t lane) {
     for (Column* column : lanes[lane]) {
+      if (column->refused) continue;
       try {
         throw_if_interrupted();
-        run_column(*column, selection, plan, scratch.path(), on_done);
+        if (!column->executor) start(*column);
+        run_column(*column, plan);
       } catch (const Interrupted&) {
-        interrupted = true;
+        interrupted_ = true;
       } catch (const Refused& refused) {
         column->refused = refused;
       }
+      if (column->executor && !plan.keeps_worker) column->executor->restart();
     }
   });
+}
 
-  Supervised done{.run = {.incomplete = interrupted,
-                          .not_done = std::move(found.not_done),
-                          .unavailable = std::move(found.unavailable)}};
-  for (Column& column : columns) {
+Supervised Supervisor::take_results() {
+  Supervised done{.run = {.incomplete = interrupted_,
+                          .not_done = found_.not_done,
+                          .unavailable = found_.unavailable}};
+  for (Column& column : columns_) {
     const std::string id = column.device.name + '/' + column.profile;
     if (column.refused) {
       done.run.unavailable.push_back({id, column.refused->reason});
       if (column.refused->is_fault)
         done.run.not_done.push_back(
             {.reason = format("{} did not start: {}", id, column.refused->reason)});
-    } else if (column.target) {
-      done.run.targets.push_back(std::move(*column.target));
+    } else if (column.executor) {
+      Target& target = column.executor->target;
+      std::vector<Result> results = std::exchange(target.results, {});
+      std::vector<Result> samples = std::exchange(target.samples, {});
+      done.run.targets.push_back(target);
+      done.run.targets.back().results = std::move(results);
+      done.run.targets.back().samples = std::move(samples);
       done.drivers.push_back(column.device.driver);
       done.device_indices.push_back(column.device.index);
-      done.baselines.push_back(std::move(column.baseline));
+      done.baselines.push_back(column.baseline);
     }
   }
-  if (!interrupted && !plan.baseline.any_release) {
-    for (const Device& device : found.devices)
-      check_against_baselines(device, selection, plan, done.run);
+  if (!interrupted_ && !baseline_.any_release) {
+    for (const Device& device : found_.devices)
+      check_against_baselines(device, selection_, baseline_, done.run);
   }
   return done;
+}
+
+std::vector<const Target*> Supervisor::targets() const {
+  std::vector<const Target*> targets;
+  for (const Column& column : columns_) {
+    if (column.executor) targets.push_back(&column.executor->target);
+  }
+  return targets;
+}
+
+Supervised supervise(const Selection& selection, const Plan& plan) {
+  Supervisor supervisor(selection, plan.baseline);
+  supervisor.run(plan);
+  return supervisor.take_results();
 }
 
 }  // namespace infolog

@@ -68,7 +68,7 @@ class TargetRun {
   void rerun_failures() {
     if (plan_.attribution == nullptr || plan_.shrinks_all) return;
     // Each rerun of a hang takes a full timeout, so only the first few are rerun.
-    int hangs_left = 3;
+    int hangs_left = plan_.keeps_worker ? 0 : 3;
     std::deque<Task> tasks;
     std::map<const Task*, Result*> firsts;
     Executor::Queue queue;
@@ -79,6 +79,7 @@ class TargetRun {
       queue.push_back(&tasks.back());
       firsts[&tasks.back()] = &result;
     });
+    if (!queue.empty()) executor_.restart();
     executor_.run(queue, [&](const Task& task, Result again) {
       Result& first = *firsts.at(&task);
       if (again.verdict == Verdict::error) return;
@@ -163,7 +164,7 @@ void run_target(const Plan& plan, const Baseline& baseline, Executor& executor, 
     run.gather_controls();
     run.judge();
     is_judged = true;
-    if (executor.shut_down()) {
+    if (plan.keeps_worker || executor.shut_down()) {
       run.rerun_failures();
       run.shrink_findings();
     }

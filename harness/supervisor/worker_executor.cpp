@@ -36,9 +36,9 @@ WorkerExecutor::WorkerExecutor(Device& device, std::string profile, const Select
 }
 
 Target WorkerExecutor::start_worker() {
-  worker_ = std::make_unique<WorkerProcess>(device_.driver, scratch_);
   Refused refused;
   try {
+    worker_ = std::make_unique<WorkerProcess>(device_.driver, scratch_);
     Response response = worker_->ask(
         {.action = Request::Action::open, .device = device_.index, .profile = profile_},
         selection_.start_limit());
@@ -47,6 +47,8 @@ Target WorkerExecutor::start_worker() {
     refused = {response.refusal, !response.initialised || profile_ == device_.first.profile};
   } catch (const WorkerLost& lost) {
     refused = {lost.what, true};
+  } catch (const Error& problem) {
+    refused = {problem.what(), true};
   }
   restart();
   throw refused;

@@ -10,8 +10,10 @@
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 #include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
 #include "harness/supervisor/interrupt.hpp"
 
 namespace infolog {
@@ -42,8 +44,9 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
-pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
-            const std::map<int, int>& descriptors) {
+pid_t spawn(const std::string& program, std::vector<std::string> arguments,
+            const Environment& environment, const std::map<int, int>& descriptors,
+            pid_t group = 0) {
   std::vector<std::string> variables;
   for (const auto& [name, value] : environment) {
     variables.push_back(format("{}={}", name, value));
@@ -58,14 +61,25 @@ pid_t spawn(std::vector<std::string> arguments, const Environment& environment,
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setpgroup(&attributes, group);
   pid_t pid = 0;
-  errno = posix_spawn(&pid, "/proc/self/exe", &actions, &attributes, pointers_to(arguments).data(),
-                      pointers_to(variables).data());
+  errno = posix_spawnp(&pid, program.c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                       pointers_to(variables).data());
   const std::string problem = errno == 0 ? "" : system_error();
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
-  if (!problem.empty()) throw Error("cannot start a worker: {}", problem);
+  if (!problem.empty()) throw Error("cannot start {}: {}", arguments.front(), problem);
   return pid;
+}
+
+/// Asks the kernel's table, since a server would take a trial connection for a client.
+bool is_listening(const std::filesystem::path& socket) {
+  constexpr std::string_view kAcceptsConnections = " 00010000 ";
+  std::ifstream table("/proc/net/unix");
+  for (std::string line; std::getline(table, line);) {
+    if (line.ends_with(' ' + socket.string()) && contains(line, kAcceptsConnections)) return true;
+  }
+  return false;
 }
 
 /// `status` is an exit status, or a signal's number negated.
@@ -90,12 +104,43 @@ WorkerProcess::WorkerProcess(const Driver& driver, const std::filesystem::path& 
   std::tie(output_socket_, their_output) = socket_pair();
   const timeval patience{10, 0};
   setsockopt(channel_.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience));
-  pid_ = spawn({"infolog", std::string(kWorkerFlag), scratch, std::to_string(getpid())},
+  constexpr const char* kSelf = "/proc/self/exe";
+  const bool is_wrapped = !driver.wrapper.empty();
+  std::vector<std::string> command = driver.wrapper;
+  command.insert(command.end(), {is_wrapped ? std::filesystem::read_symlink(kSelf) : "infolog",
+                                 std::string(kWorkerFlag), scratch, std::to_string(getpid())});
+  pid_ = spawn(is_wrapped ? command.front() : kSelf, command,
                inherited_with(worker_environment(driver, folder_)),
                {{STDOUT_FILENO, their_output.get()},
                 {STDERR_FILENO, their_output.get()},
                 {kChannelDescriptor, their_channel.get()},
                 {kJournalDescriptor, journal_file_.get()}});
+  if (driver.server.command.empty()) return;
+  try {
+    start_server(driver.server, their_output.get());
+  } catch (...) {
+    kill();
+    throw;
+  }
+}
+
+// The server joins the worker's process group, so whatever ends the worker ends it too.
+void WorkerProcess::start_server(const Server& server, int output) {
+  constexpr Seconds kLimit{10};
+  const std::filesystem::path socket = socket_in(folder_);
+  std::vector<std::string> command = server.command;
+  for (std::string& word : command) word = replaced(word, kSocket, socket.string());
+  Environment environment = worker_environment({.environment = server.environment}, folder_);
+  server_pid_ = spawn(command.front(), command, inherited_with(environment),
+                      {{STDOUT_FILENO, output}, {STDERR_FILENO, output}}, pid_);
+  for (Stopwatch watch; !is_listening(socket); usleep(1000)) {
+    throw_if_interrupted();
+    if (waitpid(server_pid_, nullptr, WNOHANG) != 0) server_pid_ = 0;
+    if (server_pid_ != 0 && watch.tick() < kLimit) continue;
+    read_output();
+    throw Error("its server, {}, did not open {}: {}", command.front(), socket.string(),
+                abridge(trim(output_), 200));
+  }
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -108,7 +153,10 @@ void WorkerProcess::kill() {
   if (pid_ == 0) return;
   ::kill(-pid_, SIGKILL);
   // A process stuck in a GPU's kernel driver may never die, and must not take the run with it.
-  if (wait_for_exit(Seconds(2))) waitpid(pid_, nullptr, 0);
+  if (wait_for_exit(Seconds(2))) {
+    waitpid(pid_, nullptr, 0);
+    if (server_pid_ != 0) waitpid(server_pid_, nullptr, 0);
+  }
   pid_ = 0;
 }
 

@@ -43,6 +43,7 @@ class WorkerProcess {
   [[nodiscard]] const std::string& output() const { return output_; }
 
  private:
+  void start_server(const Server& server, int output);
   /// Waits a little for anything to read. False once the channel is closed.
   bool pump();
   bool read_output();
@@ -57,6 +58,7 @@ class WorkerProcess {
   Descriptor channel_;
   Descriptor output_socket_;
   pid_t pid_ = 0;
+  pid_t server_pid_ = 0;
   std::string received_;
   size_t consumed_ = 0;
   std::string output_;

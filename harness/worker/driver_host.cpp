@@ -1,5 +1,7 @@
 #include "harness/worker/driver_host.hpp"
 
+#include <chrono>
+
 #include "harness/probe/interpreter.hpp"
 
 namespace infolog {
@@ -60,8 +62,14 @@ Result DriverHost::result_of(const Job& job) {
   journal_.clear();
   if (!session_) return {.id = job.id, .reason = "no context is open"};
   if (job.script.empty()) {
-    Probe probe(*session_, journal_, job.id, job.recording);
-    return run_job_(job, probe);
+    const auto start = std::chrono::steady_clock::now();
+    const bool is_case = !job.sample && job.trial.empty();
+    Probe probe(*session_, journal_, job.id, job.recording, is_case ? times_run_[job.id]++ : 0);
+    Result result = run_job_(job, probe);
+    if (is_case)
+      result.microseconds =
+          (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+    return result;
   }
   try {
     Result result = replay(job.script, *session_, journal_);

@@ -27,6 +27,7 @@ class DriverHost {
   std::unique_ptr<Platform> platform_;
   std::unique_ptr<gl::Session> session_;
   std::unordered_set<const char*> reported_rules_;
+  std::unordered_map<std::string, uint64_t> times_run_;
 };
 
 }  // namespace infolog

@@ -1,5 +1,6 @@
 // The quality of each driver's logs, and the built-in mistakes that it is measured on.
 #include "harness/base/text.hpp"
+#include "harness/results/dialect.hpp"
 #include "reports/log_scores.hpp"
 #include "reports/page/sections.hpp"
 #include "reports/page/sources.hpp"
@@ -42,21 +43,24 @@ Html scores_table(const Matrix& matrix, const std::vector<Comparison>& compariso
   return out + Html("</table></div>");
 }
 
-/// The source as the targets of one API were given it, and their logs.
-Html api_html(const Matrix& matrix, const Comparison& comparison, bool is_es) {
+/// The source as the targets of one dialect were given it, and their logs.
+Html dialect_html(const Matrix& matrix, const Comparison& comparison,
+                  const std::vector<Dialect>& by_target, Dialect dialect) {
   Html logs;
   for (Reaction reaction : comparison.reactions) {
-    std::erase_if(reaction.targets,
-                  [&](size_t it) { return (matrix.run.targets[it].profile == "es") != is_es; });
+    std::erase_if(reaction.targets, [&](size_t it) { return by_target[it] != dialect; });
     if (!reaction.targets.empty()) logs += reaction_html(matrix.devices, reaction, "note");
   }
   if (logs.empty()) return {};
   const Sample& sample = *comparison.sample;
   Html sources;
-  for (const ShaderText& shader : sample.shaders)
-    sources += source_html({shader.stage, sample.source_for(shader, is_es)}, {sample.line});
-  return Html(R"(<h4>{}</h4><div class="beside">{}</div><div class="beside">{}</div>)",
-              is_es ? "OpenGL ES" : "Desktop OpenGL", sources, logs);
+  for (const auto& [stage, source] : sample.shaders) {
+    if (const std::optional<std::string> text = in_dialect(source, dialect))
+      sources += source_html({stage, *text}, {sample.line});
+  }
+  return Html(
+      R"(<div class="dialect"><div class="beside">{}</div><div class="beside">{}</div></div>)",
+      sources, logs);
 }
 
 /// Neither outcome is a failure here, so each is marked as an answer.
@@ -76,18 +80,24 @@ Section logs_section(const Matrix& matrix) {
   Section section{"logs", "Logs", "How good are the logs?"};
   const std::vector<Comparison> comparisons = compare_samples(matrix.run);
   if (comparisons.empty()) return section;
+  std::vector<Dialect> by_target;
+  for (const Target& target : matrix.run.targets)
+    by_target.push_back(dialect_for(target.profile, target.language));
+  const std::set<Dialect> dialects(by_target.begin(), by_target.end());
   Html entries;
   for (const Comparison& comparison : comparisons) {
     const Sample& sample = *comparison.sample;
+    Html body;
+    for (const Dialect dialect : dialects)
+      body += dialect_html(matrix, comparison, by_target, dialect);
     const bool is_accepted = std::ranges::any_of(
         comparison.reactions, [](const Reaction& it) { return it.result->accepted == true; });
     entries += Html(
-        R"(<details class="entry sample" id="mistake-{0}" {1}><summary><code>{0}</code><small>{2}{3}{4}</small></summary>{5}{6}</details>)",
+        R"(<details class="entry sample" id="mistake-{0}" {1}><summary><code>{0}</code><small>{2}{3}{4}</small></summary>{5}</details>)",
         sample.name, marks_of_mistake(comparison, matrix.run.targets.size()).attribute(),
         sample.line > 0 ? format("line {}", sample.line) : "at link time",
         sample.identifier.empty() ? "" : " · " + sample.identifier,
-        is_accepted ? " · some drivers accept it" : "", api_html(matrix, comparison, false),
-        api_html(matrix, comparison, true));
+        is_accepted ? " · some drivers accept it" : "", body);
   }
   section.content = Html(
       R"(<p class="hint">{} that people make. This informs; only the rules can fail a driver. Lines and columns count only in a format that the suite knows. Open a score to see its misses.</p>{}<div class="entries">{}</div>)",

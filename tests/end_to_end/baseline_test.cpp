@@ -106,8 +106,8 @@ TEST_F(Baselines, ReadTheSameHoweverTheyWereSaved) {
 TEST(BaselineSyntax, MistakesAreNamedWithTheirLine) {
   EXPECT_THAT([] { parse_fails("\na,Broken\n", "f"); },
               ThrowsMessage<Error>(HasSubstr("f:2: expected case,Fail")));
-  EXPECT_THAT([] { parse_fails("a,Fail\na,Crash\n", "f"); },
-              ThrowsMessage<Error>(HasSubstr("f:2: a has another status at f:1")));
+  EXPECT_THAT([] { parse_fails("arb.a,Fail\narb.a,Crash\n", "f"); },
+              ThrowsMessage<Error>(HasSubstr("f:2: arb.a has another status at f:1")));
   EXPECT_THAT([] { parse_patterns("# a\n*.errors(\n", "f"); },
               ThrowsMessage<Error>(HasSubstr("f:2: ")));
 }
@@ -187,6 +187,33 @@ TEST_F(Baselines, SkipCasesAndReportStaleEntries) {
   EXPECT_THAT(run.notices,
               ElementsAre("b/faulty-core-fails.txt:1: shader.gone.case matches no case",
                           "b/faulty-skips.txt:2: the pattern matches no case"));
+}
+
+TEST_F(Baselines, AFileThatSuitesShareIsReadAsDeqpRunnerWritesIt) {
+  const std::string others =
+      "dEQP-GLES2.functional.a,Fail,0.2\nspec@glsl-1.10@#line a,Crash\nKHR-GL46.b,Missing\n"
+      "shader.size.one,Warn\nspec@twice,Fail\nspec@twice,Timeout\n";
+  const std::string options =
+      "--profile compat --profile core --case shader.errors.int_min_size --case shader.size.one";
+  run_faulty("int_min_accepted", options);
+  EXPECT_EQ(read("out/failures.csv"),
+            "compat/shader.errors.int_min_size,Fail\ncore/shader.errors.int_min_size,Fail\n");
+  write("b/faulty-fails.txt", others + read("out/failures.csv"));
+  write("b/faulty-skips.txt", "dEQP-VK.*\nspec@.*\nshader.size.one\n");
+  for (const char* baseline : {" --baseline b", " --baseline b/faulty-fails.txt"}) {
+    EXPECT_THAT(run_faulty("int_min_accepted", options + baseline).notices,
+                ElementsAre(HasSubstr("nor do 1 more")));
+    EXPECT_EQ(last.status, 0);
+    EXPECT_THAT(
+        read("out/results.csv"),
+        testing::MatchesRegex("compat/shader.errors.int_min_size,ExpectedFail,0.[0-9]*[1-9]0*\n"
+                              "compat/shader.size.one,Skip,0.000000\ncore/.*"));
+    EXPECT_EQ(read("out/failures.csv"), "");
+  }
+  write("b/faulty-fails.txt", others + "core/shader.errors.int_min_size,ExpectedFail,0.1\n");
+  run_faulty("", options + " --baseline b");
+  EXPECT_EQ(read("out/failures.csv"),
+            "core/shader.errors.int_min_size,UnexpectedImprovement(Pass)\n");
 }
 
 TEST_F(Baselines, OneThatIsForAnotherDriverIsPointedOut) {

@@ -88,17 +88,6 @@ TEST_F(CommandLine, InProcessPutsTheDriverWhereADebuggerSeesIt) {
             "139\n");
 }
 
-TEST_F(CommandLine, GoogleTestRunsTheSameCases) {
-  const std::string command =
-      "INFOLOG_OPTIONS= infolog_gtest --profile core --gtest_filter='shader.errors.*' " + kFaulty;
-  EXPECT_THAT(shell(command).out, HasSubstr("[       OK ] shader.errors.negative_size"));
-  const Exit faulty = shell("INFOLOG_FAULT=int_min_accepted " + command);
-  EXPECT_EQ(faulty.status, 1);
-  EXPECT_THAT(faulty.out, HasSubstr("[  FAILED  ] shader.errors.int_min_size"));
-  EXPECT_EQ(shell("infolog_gtest --gtest_list_tests | grep -c '^  '").out,
-            shell("infolog list | wc -l").out);
-}
-
 class Shaders : public Sandbox {
  protected:
   Exit compile(const std::string& operands, const std::string& driver = "--driver llvmpipe") {

@@ -1,7 +1,7 @@
 // Finding drivers and devices, and what goes wrong with them on GPU runners.
 #include "harness/base/error.hpp"
 #include "harness/drivers/driver_file.hpp"
-#include "tests/sandbox.hpp"
+#include "tests/reproducer.hpp"
 
 namespace infolog {
 namespace {
@@ -134,6 +134,92 @@ TEST_F(Devices, NvidiaLibrariesWithoutTheirJsonAreNamed) {
               HasSubstr("libEGL_nvidia.so.0 is installed, but no glvnd vendor JSON names it"));
 }
 
+TEST_F(Devices, NvidiaWithoutItsKernelModuleSaysSo) {
+  if (std::filesystem::exists("/dev/nvidiactl")) GTEST_SKIP() << "this machine has that module";
+  write("libEGL_nvidia.so.0", "");
+  write("nvidia.json", R"({"ICD": {"library_path": "./libEGL_nvidia.so.0"}})");
+  EXPECT_THAT(shell("infolog devices --driver gpu=nvidia.json").err,
+              HasSubstr("the GPU or its kernel module is missing"));
+}
+
+TEST_F(Devices, AShimIsNoGpu) {
+  ASSERT_EQ(shell("echo 'int stand_in;' | cc -shared -x c - -o libx_noop_drm_shim.so").status, 0);
+  const std::string options = kFaulty + " --profile core --case shader.size.exact";
+  const std::string variables =
+      "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/libx_noop_drm_shim.so "
+      "RADEON_GPU_ID=R300 INFOLOG_DEVICES=gpu_a,software";
+  const infolog::Run run = this->run(options, variables);
+  ASSERT_EQ(run.targets.size(), 1);
+  EXPECT_EQ(run.targets[0].shim, "libx_noop_drm_shim.so");
+  EXPECT_EQ(run.targets[0].environment.at("RADEON_GPU_ID"), "R300");
+  EXPECT_THAT(last.out, HasSubstr("no GPU"));
+  this->run(options + " --require 'Pretend*'", variables);
+  EXPECT_EQ(last.status, 2);
+  EXPECT_THAT(last.err, HasSubstr("on a shim with no GPU"));
+}
+
+TEST(DeviceNames, ARadeonIsNamedAfterItsChip) {
+  for (const char* renderer : {"AMD Radeon Graphics (renoir, LLVM 15.0.6, DRM 3.49, 6.1.0)",
+                               "AMD Radeon Graphics (radeonsi, renoir, ACO, DRM 3.49, 6.1.0)",
+                               "AMD EPYC (radeonsi, renoir, LLVM 21.1.1, DRM 3.49, 6.1.0)"})
+    EXPECT_EQ(renderer_name(renderer), "radeonsi-renoir");
+  EXPECT_EQ(renderer_name("AMD CAICOS (DRM 2.50.0 / 6.1.0, LLVM 15.0.6)"), "amd-caicos");
+}
+
+TEST_F(Devices, GlFunctionsMayComeFromAnotherLibrary) {
+  write("layer.c",
+        "void *eglGetProcAddress(const char *);\n"
+        "static int is_shader(unsigned name) { return 0; }\n"
+        "void *glXGetProcAddress(const char *name) {\n"
+        "  return __builtin_strcmp(name, \"glIsShader\") ? eglGetProcAddress(name) : "
+        "is_shader;\n}\n");
+  ASSERT_EQ(shell("cc -shared -fPIC layer.c -o layer.so -lEGL").status, 0);
+  write("d.toml", "[[driver]]\nname = 'layer'\npath = '" FAULTY_DRIVER
+                  "'\ngl_library = 'layer.so'\nprofiles = ['Core']\n");
+  const infolog::Run run = this->run("--drivers d.toml --case shader.is_shader.live");
+  ASSERT_EQ(run.targets.size(), 1);
+  EXPECT_THAT(broken_rules(run.targets[0]), ElementsAre("is-shader.live"));
+  const Reproducer program(*this, "shader.is_shader.live --drivers d.toml");
+  EXPECT_EQ(program.run().status, 1);
+  EXPECT_EQ(program.run("GL_LIBRARY=libGL.so.1").status, 0);
+}
+
+TEST_F(Devices, AServerLivesAsLongAsItsWorker) {
+  write("server.c", R"(#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+  struct sockaddr_un address = {AF_UNIX};
+  int listener = socket(AF_UNIX, SOCK_STREAM, 0);
+  printf("server %d;", getpid());
+  fflush(stdout);
+  strcpy(address.sun_path, strchr(argv[1], '=') + 1);
+  return bind(listener, (void *)&address, sizeof address) || listen(listener, 1) || pause();
+})");
+  ASSERT_EQ(shell("cc server.c -o server").status, 0);
+  const std::string start = "[[driver]]\nname = 'a'\npath = '" FAULTY_DRIVER "'\n";
+  write("d.toml", start + "server = ['./server', '--at={socket}']\n");
+  const std::string printed =
+      run("--drivers d.toml --profile core --case shader.size.exact").targets.at(0).output;
+  EXPECT_EQ(last.status, 0);
+  ASSERT_THAT(printed, testing::StartsWith("server "));
+  EXPECT_FALSE(std::filesystem::exists(format("/proc/{}", std::stoi(printed.substr(7)))));
+  write("d.toml", start + "server = ['false', '{socket}']\n");
+  EXPECT_THAT(shell("infolog devices --drivers d.toml").err,
+              HasSubstr("its server, false, did not open"));
+}
+
+TEST_F(Devices, WorkersCanRunUnderAWrapper) {
+  run(kFaulty +
+      " --profile core --case shader.errors.int_min_size --wrapper 'env "
+      "INFOLOG_FAULT=int_min_accepted'");
+  EXPECT_EQ(last.status, 1);
+  EXPECT_THAT(shell("infolog devices --wrapper no-such-tool " + kFaulty).err,
+              HasSubstr("cannot start no-such-tool"));
+}
+
 TEST_F(Devices, ANamedDriverThatDoesNotStartFailsTheJob) {
   write("junk.so", "junk");
   run("--driver llvmpipe --driver junk=junk.so --case shader.size.exact");
@@ -167,6 +253,10 @@ TEST_F(Devices, AMistakeInADriverFileIsReportedWithItsLine) {
       {start + "Env = {}\n", "d.toml:4: unknown key \"Env\""},
       {start + "env = { A = 1 }\n", "d.toml:4: A takes text in quotes"},
       {start + "platform = 1\nattributes = [1]\n", "d.toml:5: attributes takes pairs"},
+      {start + "platform = 'wgl'\n", "d.toml:4: platform takes"},
+      {start + "profiles = ['vulkan']\n", "d.toml:4: there is no profile vulkan"},
+      {start + "gl_library = 'gone.so'\n", "d.toml:4: gone.so: no such file"},
+      {start + "server = ['a']\n", "d.toml:4: the server's command has to say where to listen"},
   };
   for (const auto& [content, message] : files) {
     write("d.toml", content);

@@ -102,7 +102,7 @@ TEST_F(Output, AFullFolderIsAnErrorThatLosesNothing) {
   EXPECT_EQ(exit.status, 2);
   EXPECT_THAT(exit.err, HasSubstr("cannot write out/matrix.html"));
   EXPECT_EQ(read("out/results.json"), earlier);
-  EXPECT_EQ(shell("ls -A out | wc -l").out, "5\n");
+  EXPECT_EQ(shell("ls -A out | wc -l").out, "7\n");
 }
 
 TEST_F(Output, SomeoneElsesFileIsNeverReplaced) {

@@ -121,6 +121,25 @@ TEST_F(FetchedDrivers, NewMesaIsNotTheSystemsByEitherPath) {
   }
 }
 
+TEST_F(FetchedDrivers, AllHaveExactlyTheirRecordedFaults) {
+  if (!std::filesystem::exists(kSourceTree / ".drivers/gl4es"))
+    GTEST_SKIP() << "./suite drivers fetches them";
+  const infolog::Run all = run(format(
+      "--drivers '{0}/fixtures/drivers.toml' --baseline '{0}/fixtures/baselines' --profile compat "
+      "--device radeonsi --device nouveau --device r300 --device virgl --device gl4es",
+      kSourceTree.string()));
+  EXPECT_EQ(last.status, 0) << last.out << last.err;
+  for (const Target& target : all.targets) {
+    EXPECT_EQ(target.shim.empty(), target.device == "virgl" || target.device == "gl4es")
+        << target.id;
+    // OpenGL 2.1 is given the mistakes too.
+    EXPECT_GE(std::ranges::count_if(target.samples,
+                                    [](const Result& it) { return it.accepted == false; }),
+              45)
+        << target.id;
+  }
+}
+
 TEST_F(FetchedDrivers, Angle) {
   const std::optional<Target> target = run_on("angle", "usr/lib/chromium/libEGL.so");
   if (!target) GTEST_SKIP() << "./suite drivers fetches it";

@@ -54,7 +54,7 @@ class Devices : public Platform {
 };
 
 Devices::Devices(const Access& access, Journal& journal)
-    : egl_(access.library, journal), access_(access) {
+    : egl_(access.library.empty() ? "libEGL.so.1" : access.library, journal), access_(access) {
   const bool enumerates = has_client_extension("EGL_EXT_device_base") ||
                           has_client_extension("EGL_EXT_device_enumeration");
   if (access_.platform != 0 || !enumerates || !has_client_extension("EGL_EXT_platform_device") ||
@@ -167,8 +167,9 @@ std::unique_ptr<Display> Devices::open(int index) {
 }
 
 }  // namespace
-}  // namespace infolog::egl
 
-std::unique_ptr<infolog::Platform> infolog::load_platform(const Access& access, Journal& journal) {
-  return std::make_unique<egl::Devices>(access, journal);
+std::unique_ptr<Platform> load_platform(const Access& access, Journal& journal) {
+  return std::make_unique<Devices>(access, journal);
 }
+
+}  // namespace infolog::egl

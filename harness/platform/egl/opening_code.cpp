@@ -2,7 +2,7 @@
 #include "harness/base/format.hpp"
 #include "harness/platform/platform.hpp"
 
-namespace infolog {
+namespace infolog::egl {
 namespace {
 
 constexpr std::string_view kIncludes = R"(#define EGL_EGLEXT_PROTOTYPES
@@ -119,4 +119,4 @@ static void use_context(EGLContext context) {{
   return code;
 }
 
-}  // namespace infolog
+}  // namespace infolog::egl
