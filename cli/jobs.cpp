@@ -2,7 +2,7 @@
 
 #include "cases/catalog.hpp"
 #include "cases/search/trial.hpp"
-#include "cli/samples/compile_sample.hpp"
+#include "cli/shaders/compile_sample.hpp"
 
 namespace infolog {
 

@@ -9,7 +9,7 @@
 #include "cases/attribution.hpp"
 #include "cases/chapters.hpp"
 #include "cli/console.hpp"
-#include "cli/samples/mistakes.hpp"
+#include "cli/shaders/mistakes.hpp"
 #include "harness/base/text.hpp"
 #include "harness/results/earlier_results.hpp"
 #include "harness/results/privacy.hpp"

@@ -1,6 +1,6 @@
 #include "harness/results/diagnostics.hpp"
 
-#include "cli/samples/compile_sample.hpp"
+#include "cli/shaders/compile_sample.hpp"
 #include "tests/examples.hpp"
 #include "tests/sandbox.hpp"
 

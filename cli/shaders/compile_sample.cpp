@@ -1,4 +1,4 @@
-#include "cli/samples/compile_sample.hpp"
+#include "cli/shaders/compile_sample.hpp"
 
 #include <algorithm>
 #include <cctype>

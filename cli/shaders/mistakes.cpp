@@ -1,4 +1,4 @@
-#include "cli/samples/mistakes.hpp"
+#include "cli/shaders/mistakes.hpp"
 
 #include "harness/base/embedded.hpp"
 #include "harness/base/text.hpp"
