@@ -61,7 +61,8 @@ void Catalog::add(std::string_view family, const Description& description,
                        .about = description.about,
                        .needs = description.needs,
                        .body = body,
-                       .undefined = family == kUndefined});
+                       .undefined = family == kUndefined,
+                       .includes = description.includes});
     }
     Case& added = cases.back();
     added.getters.push_back(&getter);

@@ -19,7 +19,8 @@ struct Description {
   Rules rules;  ///< What the row tests. Every read is also held to the rules of reading.
   unsigned on = kEvery;
   Needs needs{};
-  bool uses_every_getter = false;  ///< Whatever its subject, so all of its rules apply.
+  bool uses_every_getter = false;       ///< Whatever its subject, so all of its rules apply.
+  std::vector<std::string> includes{};  ///< The ids of cases whose steps it takes too.
 };
 
 /// The shader getters that have this stage: ARB_shader_objects came before the newer ones.
@@ -42,6 +43,7 @@ struct Case {
   std::function<void(Probe&, const Getter&)> body;
   /// It provokes undefined behaviour, so it runs last and cannot fail.
   bool undefined = false;
+  std::vector<std::string> includes;
 
   void run(Probe& probe) const;
   [[nodiscard]] CaseInfo info() const;

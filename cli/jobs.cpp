@@ -14,6 +14,7 @@ Result run_job(const Job& job, Probe& probe) {
   }
   const Case* found = find_case(job.id);
   if (found == nullptr) return {.id = job.id, .reason = "there is no such case"};
+  probe.left_out = job.left_out;
   found->run(probe);
   return probe.finish();
 }

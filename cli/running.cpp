@@ -94,7 +94,10 @@ void describe_from_catalog(Run& run) {
 }
 
 Task task_for(const Case& selected) {
-  return {.job = {.id = selected.id}, .info = selected.info(), .undefined = selected.undefined};
+  return {.job = {.id = selected.id},
+          .info = selected.info(),
+          .undefined = selected.undefined,
+          .includes = selected.includes};
 }
 
 void finish_run(const Options& options, Run& run) {

@@ -31,6 +31,18 @@ struct SearchFamily {
     }
     return kinds;
   }
+
+  /// The kinds that the broad cases mix in.
+  [[nodiscard]] std::vector<size_t> mixed_in() const {
+    std::vector<size_t> kinds;
+    for (const OwnKind kind : cases(false)) {
+      if (kind && generator.kinds[*kind].role != Role::hazard) kinds.push_back(*kind);
+    }
+    return kinds;
+  }
+  [[nodiscard]] std::string id_of(size_t kind) const {
+    return format("shader.{}.{}", generator.name, generator.kinds[kind].name);
+  }
 };
 
 struct Row {
@@ -62,9 +74,13 @@ const std::vector<Pattern>& found_by(Probe& probe, const SearchFamily& family, O
 Played play_trials(Probe& probe, const SearchFamily& family, OwnKind kind) {
   std::vector<Pattern> known;
   if (kind && family.is_broad(*kind)) {
-    for (const OwnKind other : family.cases(false)) {
-      if (!other || family.generator.kinds[*other].role != Role::hazard)
+    known = found_by(probe, family, std::nullopt);
+    for (const size_t other : family.mixed_in()) {
+      if (std::ranges::count(probe.left_out, family.id_of(other)) > 0) {
+        known.push_back({.kinds = {other}, .outcome = "crash", .is_tolerated = false});
+      } else {
         std::ranges::copy(found_by(probe, family, other), std::back_inserter(known));
+      }
     }
   }
   Explorer explorer(family.generator, std::move(known));
@@ -144,6 +160,9 @@ std::vector<Steps> draw_sources(OwnKind kind, Random& /*random*/) {
 void add_family(Catalog& catalog, const SearchFamily& family) {
   std::vector<Row> rows;
   for (const bool broad : {false, true}) {
+    std::vector<std::string> includes;
+    for (const size_t kind : broad ? family.mixed_in() : std::vector<size_t>())
+      includes.push_back(family.id_of(kind));
     for (const OwnKind kind : family.cases(broad)) {
       const StepKind own =
           kind ? family.generator.kinds[*kind] : StepKind{"plain", Role::basic, "nothing special"};
@@ -151,7 +170,8 @@ void add_family(Catalog& catalog, const SearchFamily& family) {
                                       .about = format(fmt::runtime(family.sentence), own.about),
                                       .rules = family.generator.rules,
                                       .on = kShader,
-                                      .uses_every_getter = true},
+                                      .uses_every_getter = true,
+                                      .includes = includes},
                       .family = &family,
                       .kind = kind});
     }

@@ -57,6 +57,9 @@ class Probe : public Caller {
   /// `body` and fails in the race breaks `rule`.
   void race(const Rule& rule, const std::function<void(Probe&)>& body);
 
+  /// See Job::left_out.
+  std::vector<std::string> left_out;
+
   /// Runs the case for one getter, then cleans up.
   void attempt(const std::function<void()>& body);
   Result finish();

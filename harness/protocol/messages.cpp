@@ -41,6 +41,7 @@ struct Schema<Job> {
     field("script", job.script);
     field("trial", job.trial);
     field("recording", job.recording);
+    field("left_out", job.left_out);
   }
 };
 

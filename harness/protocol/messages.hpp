@@ -35,6 +35,7 @@ struct Job {
   Script script;
   std::vector<int64_t> trial;  ///< In a form that only the search understands.
   Recording recording = Recording::calls;
+  std::vector<std::string> left_out;  ///< Cases that this one includes, and has to do without.
 };
 
 struct Request {

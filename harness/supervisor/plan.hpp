@@ -14,6 +14,8 @@ struct Task {
   CaseInfo info;  ///< Empty for a sample.
   /// The task provokes undefined behaviour, so a crash is recorded as a note under its first rule.
   bool undefined = false;
+  /// Cases whose steps it takes too. It does without those that crash, hang or are to be skipped.
+  std::vector<std::string> includes;
 };
 
 using ResultsById = std::map<std::string, Result, std::less<>>;

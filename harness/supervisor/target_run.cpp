@@ -11,7 +11,17 @@ namespace {
 class TargetRun {
  public:
   TargetRun(const Plan& plan, const Baseline& baseline, Executor& executor)
-      : plan_(plan), baseline_(baseline), executor_(executor), results_(plan.tasks.size()) {}
+      : plan_(plan),
+        baseline_(baseline),
+        executor_(executor),
+        tasks_(plan.tasks),
+        results_(tasks_.size()) {
+    for (Task& task : tasks_) {
+      std::ranges::copy_if(
+          task.includes, std::back_inserter(task.job.left_out),
+          [&](const std::string& id) { return baseline.skip(id) || baseline.expects_crash(id); });
+    }
+  }
 
   void run_tasks(const std::function<void()>& on_done) {
     const Executor::Sink keep = [&](const Task& task, Result result) {
@@ -22,7 +32,7 @@ class TargetRun {
     Executor::Queue undefined;
     Executor::Queue
         known_crashes;  // Last, so that nothing has to wait for a new worker after them.
-    for (const Task& task : plan_.tasks) {
+    for (const Task& task : tasks_) {
       if (task.job.sample) {
         ordinary.push_back(&task);
       } else if (std::optional<Result> skipped = baseline_.skip(task.job.id)) {
@@ -37,24 +47,39 @@ class TargetRun {
       executor_.run(queue, keep);
   }
 
-  /// Collects the results of the plain cases that attribution needs, and runs any that are missing.
+  /// Runs each case that was lost again, without the included cases that are lost by themselves.
+  void retry_without_crashes() {
+    std::vector<Task*> lost;
+    std::set<std::string> included;
+    for (Task& task : tasks_) {
+      if (task.includes.empty() || !crashed_or_hung(result_of(task).value().verdict)) continue;
+      lost.push_back(&task);
+      for (const std::string& id : task.includes) {
+        if (std::ranges::count(task.job.left_out, id) == 0) included.insert(id);
+      }
+    }
+    const ResultsById alone = results_for(std::move(included));
+    Executor::Queue queue;
+    for (Task* task : lost) {
+      const size_t before = task->job.left_out.size();
+      std::ranges::copy_if(task->includes, std::back_inserter(task->job.left_out),
+                           [&](const std::string& id) {
+                             return alone.contains(id) && crashed_or_hung(alone.at(id).verdict);
+                           });
+      if (task->job.left_out.size() > before) queue.push_back(task);
+    }
+    executor_.run(queue,
+                  [&](const Task& task, Result result) { result_of(task) = std::move(result); });
+  }
+
+  /// Collects the results of the plain cases that attribution needs.
   void gather_controls() {
     if (plan_.attribution == nullptr) return;
     std::set<std::string> wanted;
     for_each_case([&](const Task&, const Result& result) {
       for (std::string& id : plan_.attribution->controls_for(result)) wanted.insert(std::move(id));
     });
-    for_each_case([&](const Task&, const Result& result) {
-      if (wanted.erase(result.id) > 0) controls_[result.id] = result;
-    });
-    std::deque<Task> more;
-    Executor::Queue queue;
-    for (const std::string& id : wanted) {
-      if (!baseline_.skip(id)) queue.push_back(&more.emplace_back(Task{.job = {.id = id}}));
-    }
-    executor_.run(queue, [&](const Task& task, Result result) {
-      controls_[task.job.id] = std::move(result);
-    });
+    controls_ = results_for(std::move(wanted));
   }
 
   void judge() {
@@ -122,7 +147,7 @@ class TargetRun {
   }
 
   void store_in(Target& target) {
-    for (const Task& task : plan_.tasks) {
+    for (const Task& task : tasks_) {
       if (std::optional<Result>& result = result_of(task)) {
         (task.job.sample ? target.samples : target.results).push_back(std::move(*result));
       }
@@ -130,12 +155,26 @@ class TargetRun {
   }
 
  private:
-  std::optional<Result>& result_of(const Task& task) {
-    return results_[&task - plan_.tasks.data()];
+  /// Runs those of the cases that were not selected.
+  ResultsById results_for(std::set<std::string> ids) {
+    ResultsById results;
+    for_each_case([&](const Task&, const Result& result) {
+      if (ids.erase(result.id) > 0) results[result.id] = result;
+    });
+    std::deque<Task> more;
+    Executor::Queue queue;
+    for (const std::string& id : ids) {
+      if (!baseline_.skip(id)) queue.push_back(&more.emplace_back(Task{.job = {.id = id}}));
+    }
+    executor_.run(
+        queue, [&](const Task& task, Result result) { results[task.job.id] = std::move(result); });
+    return results;
   }
 
+  std::optional<Result>& result_of(const Task& task) { return results_[&task - tasks_.data()]; }
+
   void for_each_case(const std::function<void(const Task&, Result&)>& visit) {
-    for (const Task& task : plan_.tasks) {
+    for (const Task& task : tasks_) {
       if (std::optional<Result>& result = result_of(task); result && !task.job.sample)
         visit(task, *result);
     }
@@ -149,6 +188,7 @@ class TargetRun {
   const Plan& plan_;
   const Baseline& baseline_;
   Executor& executor_;
+  std::vector<Task> tasks_;
   std::vector<std::optional<Result>> results_;
   ResultsById controls_;
 };
@@ -161,6 +201,7 @@ void run_target(const Plan& plan, const Baseline& baseline, Executor& executor, 
   bool is_judged = false;
   try {
     run.run_tasks(on_done);
+    run.retry_without_crashes();
     run.gather_controls();
     run.judge();
     is_judged = true;

@@ -129,6 +129,16 @@ TEST_F(Containment, ACrashInASetUpCallNamesThatCallAndNoRule) {
   }
 }
 
+TEST_F(Containment, ACrashOnOneConstructSparesTheCasesThatMixThemAll) {
+  const std::string options = "--profile core --case shader.source.";
+  EXPECT_THAT(
+      at_least(run_faulty("crashes_on_long_source", options + "'*'").targets.at(0), Verdict::fail),
+      ElementsAre("shader.source.long_line"));
+  EXPECT_EQ(
+      run_faulty("crashes_on_long_source", options + "crlf").targets.at(0).results.at(0).verdict,
+      pass);
+}
+
 TEST_F(Containment, AThreadThatCannotBeStartedIsInconclusive) {
   const Target target = run_faulty("no_threads",
                                    "--profile core --case '*.shared.moved_context' --case "
