@@ -46,19 +46,9 @@ class Parser {
     add_explore(command("explore", "Search for faults that no case was written for",
                         explore_command, "--device llvmpipe --seconds 60 --baseline baselines"));
 
-    CLI::App& shaders =
-        command("shaders", "Compile your own shaders on every driver, and compare the logs",
-                shaders_command, "--profile es assets/shaders");
-    operands(shaders, "FILE_OR_DIR", -1);
-    add_selection(shaders);
-    add_out(shaders, "Folder for shaders.json and shaders.html", "infolog-results");
-    std::vector<std::string> stages;
-    for (const Stage& stage : kStages) stages.emplace_back(stage.name);
-    shaders
-        .add_option("--stage", options.stage,
-                    format("The stage of the files named, and of *.glsl in folders: {}",
-                           fmt::join(stages, ", ")))
-        ->type_name("STAGE");
+    add_shaders(command("shaders", "Compile your own shaders on every driver, and compare the logs",
+                        shaders_command,
+                        "assets/shaders -I assets/include --link --fail-on error"));
 
     CLI::App& report = command("report", "Merge results files into one set of reports",
                                report_command, "a/results.json b/results.json --out merged");
@@ -122,7 +112,7 @@ class Parser {
   }
 
   static CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>& values,
-                               const char* type, const char* about) {
+                               const char* type, const std::string& about) {
     return app.add_option(name, values, about)->allow_extra_args(false)->type_name(type);
   }
 
@@ -237,6 +227,30 @@ class Parser {
            "--seed", [this](uint32_t seed) { options_.seed = seed; },
            "What the trials are drawn from (default: a new one each time)")
         ->type_name("N");
+  }
+
+  void add_shaders(CLI::App& app) {
+    operands(app, "FILE_OR_DIR", -1);
+    add_selection(app);
+    add_out(app, "Folder for shaders.html and the other reports", "infolog-results");
+    add_verbose(app, "Also list the files that have nothing to say");
+    Assembly& assembly = options_.assembly;
+    repeated(app, "-D", assembly.defines, "NAME[=VALUE]", "Define a macro");
+    repeated(app, "-I", assembly.include_folders, "DIR", "Where to look for an #include");
+    app.add_option("--prelude", assembly.prelude, "Text to put after each file's #version")
+        ->type_name("FILE");
+    app.add_option("--default-version", assembly.default_version,
+                   "For files that name none: 330 or 300es, say")
+        ->type_name("VERSION");
+    std::vector<std::string> stages;
+    for (const Stage& stage : kStages) stages.emplace_back(stage.name);
+    repeated(
+        app, "--stage", options_.stages, "STAGE[:DEFINE]",
+        format("A stage of the files named, and of *.glsl in folders: {}", join(stages, ", ")));
+    app.add_flag("--link", options_.links, "Link the stages of a file, or the files with one stem");
+    repeated(app, "--fail-on", options_.fail_on, "WHAT",
+             "Exit with 1 on an error, a warning, or if drivers disagree")
+        ->transform(CLI::IsMember({"error", "warning", "disagree"}, CLI::ignore_case));
   }
 
   void add_run(CLI::App& app) {

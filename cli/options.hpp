@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/shaders/assembler.hpp"
 #include "harness/results/outcome.hpp"
 #include "harness/supervisor/discovery.hpp"
 
@@ -16,7 +17,9 @@ struct Options {
   std::string out;
   std::string baseline;
   std::string machine;
-  std::string stage;
+  Assembly assembly;
+  std::vector<std::string> stages;
+  std::vector<std::string> fail_on;
   std::optional<unsigned> shuffle;
   double seconds = 10;
   uint64_t steps = 0;
@@ -25,6 +28,7 @@ struct Options {
   bool out_is_given = false;
   bool any_release = false;
   bool flakes = false;
+  bool links = false;
   bool report = false;
   bool in_process = false;
   bool verbose = false;

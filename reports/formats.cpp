@@ -21,13 +21,14 @@ constexpr std::string_view kCsvSignature =
     R"(\Acase\n|\Acase,.*\n.*(,(skip|pass|note|inconclusive|warn|error|fail|timeout|crash|not run)[a-z ()]*)+\n)";
 constexpr std::string_view kRunnerSignature =
     R"(\A\z|\A[^\n]*/(shader|program|pipeline|arb|search)\.[^\n]*,[A-Z])";
+constexpr std::string_view kJunitSignature = R"(<testsuites name="infolog")";
 constexpr std::string_view kHtmlSignature = R"(<meta name="generator" content="infolog">)";
 
 constexpr FileFormat<Matrix> kMatrixFormats[] = {
     {"matrix.html", kHtmlSignature, html_report},
     {"matrix.md", R"(\A## infolog [✓✗⚠]\n)", markdown_report},
     {"matrix.csv", kCsvSignature, csv_report},
-    {"junit.xml", R"(<testsuites name="infolog")", junit_report},
+    {"junit.xml", kJunitSignature, junit_report},
     {"results.csv", kRunnerSignature, runner_results},
     {"failures.csv", kRunnerSignature, runner_failures},
     {"results.json", kJsonSignature, [](const Matrix& matrix) { return results_json(matrix.run); }},
@@ -35,6 +36,7 @@ constexpr FileFormat<Matrix> kMatrixFormats[] = {
 
 constexpr FileFormat<Run> kShaderFormats[] = {
     {"shaders.html", kHtmlSignature, shaders_html},
+    {"shaders-junit.xml", kJunitSignature, shaders_junit},
     {"shaders.json", kJsonSignature, shaders_json},
 };
 

@@ -38,8 +38,9 @@ const std::array<Quality, 4> kQualities = {{
 
 std::vector<LogScores> score_logs(const std::vector<Comparison>& comparisons, size_t targets) {
   std::vector<LogScores> scores(targets);
-  for (const auto& [sample, reactions] : comparisons) {
-    for (const Reaction& reaction : reactions) {
+  for (const Comparison& comparison : comparisons) {
+    const Sample* sample = comparison.sample;
+    for (const Reaction& reaction : comparison.reactions) {
       for (size_t i = 0; i < kQualities.size(); ++i) {
         if (reaction.result->verdict == Verdict::skip || !kQualities[i].applies(*sample)) continue;
         const bool is_met = kQualities[i].is_met(*sample, reaction.result->log);

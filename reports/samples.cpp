@@ -1,69 +1,31 @@
 #include "reports/samples.hpp"
 
-#include <algorithm>
-#include <utility>
+#include <unordered_map>
 
-#include "harness/base/escape.hpp"
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
-#include "harness/results/diagnostics.hpp"
+#include "harness/results/outcome.hpp"
 
 namespace infolog {
 namespace {
 
-/// Lines for one file, each with the targets that gave it.
-class Messages {
- public:
-  void add(const std::string& line, const std::vector<size_t>& targets) {
-    const auto [entry, is_new] = targets_.try_emplace(line);
-    if (is_new) order_.push_back(line);
-    entry->second.insert(entry->second.end(), targets.begin(), targets.end());
-  }
-
-  std::vector<std::string> each(const Devices& devices, std::string_view pattern) {
-    std::vector<std::string> lines;
-    for (const std::string& line : order_) {
-      std::vector<size_t>& targets = targets_[line];
-      std::ranges::sort(targets);
-      targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
-      const std::string names = join(devices.names(targets), ", ");
-      lines.push_back(printable(format(fmt::runtime(pattern), line, names)));
-    }
-    return lines;
-  }
-
- private:
-  std::vector<std::string> order_;
-  std::unordered_map<std::string, std::vector<size_t>> targets_;
-};
-
-void add_messages(Messages& messages, const std::string& file, const Reaction& reaction) {
-  const Result& result = *reaction.result;
-  const auto add = [&](std::optional<int> line, std::string_view severity, std::string_view text) {
-    messages.add(format("{}{}: {}: {}", file, line ? format(":{}", *line) : "", severity,
-                        abridge(text, 1000)),
-                 reaction.targets);
-  };
-  if (!result.reason.empty() && result.verdict != Verdict::skip) {
-    add({}, is_failure(result.verdict) ? "error" : "note", result.reason);
-  }
-  const std::vector<Diagnostic> diagnostics = parse_diagnostics(result.log);
-  for (const Diagnostic& diagnostic : diagnostics) {
-    add(diagnostic.line, diagnostic.severity(), diagnostic.text);
-  }
-  if (diagnostics.empty()) {
-    for (const std::string_view line : split_lines(result.log)) {
-      if (!trim(line).empty()) add({}, "note", line);
+bool outcomes_differ(const Run& run, const std::vector<Reaction>& reactions) {
+  std::map<std::string_view, std::string_view> by_profile;
+  for (const Reaction& reaction : reactions) {
+    if (!was_exercised(reaction.result->verdict)) continue;
+    for (const size_t target : reaction.targets) {
+      if (by_profile.emplace(run.targets[target].profile, reaction.outcome()).first->second !=
+          reaction.outcome())
+        return true;
     }
   }
-  for (const Finding& finding : result.findings) {
-    add({}, "note", "the driver breaks " + describe(finding));
-  }
+  return false;
 }
 
 }  // namespace
 
 std::string_view Reaction::outcome() const {
+  if (result->accepted && is_program(*sample)) return *result->accepted ? "links" : "does not link";
   if (result->accepted) return *result->accepted ? "compiles" : "fails";
   switch (result->verdict) {
     case Verdict::skip: return "skipped";
@@ -73,13 +35,22 @@ std::string_view Reaction::outcome() const {
   }
 }
 
-bool Comparison::disagree() const {
-  std::string_view seen;
-  return std::ranges::any_of(reactions, [&](const Reaction& it) {
-    if (!was_exercised(it.result->verdict)) return false;
-    const std::string_view before = std::exchange(seen, it.outcome());
-    return !before.empty() && before != seen;
-  });
+bool Reaction::warns() const {
+  return result->accepted == true && std::ranges::any_of(result->messages, &Message::is_warning);
+}
+
+bool Comparison::nobody_compiled() const {
+  return std::ranges::all_of(
+      reactions, [](const Reaction& it) { return it.result->verdict == Verdict::skip; });
+}
+
+bool Comparison::has_something_to_say() const {
+  // Some drivers remark on every success, in words that are no message.
+  return nobody_compiled() || std::ranges::any_of(reactions, [](const Reaction& it) {
+           const Result& result = *it.result;
+           return result.verdict != Verdict::skip &&
+                  (result.accepted != true || !result.messages.empty() || !result.findings.empty());
+         });
 }
 
 std::vector<Comparison> compare_samples(const Run& run) {
@@ -93,51 +64,54 @@ std::vector<Comparison> compare_samples(const Run& run) {
     for (const Result& result : run.targets[target].samples) {
       const auto entry = index.find(result.id);
       if (entry == index.end()) continue;
-      std::vector<Reaction>& reactions = comparisons[entry->second].reactions;
-      auto same =
-          std::ranges::find_if(reactions, [&](const Reaction& it) { return *it.result == result; });
-      if (same == reactions.end()) same = reactions.insert(same, {&result, {}});
+      auto& [sample, reactions, disagree] = comparisons[entry->second];
+      auto same = std::ranges::find_if(
+          reactions, [&result](const Reaction& it) { return *it.result == result; });
+      if (same == reactions.end()) same = reactions.insert(same, {sample, &result, {}});
       same->targets.push_back(target);
     }
   }
+  for (Comparison& comparison : comparisons)
+    comparison.disagree = outcomes_differ(run, comparison.reactions);
   return comparisons;
 }
 
-std::string shaders_text(const Run& run) {
-  const Devices devices(run);
-  std::string out;
-  size_t disagreements = 0;
-  std::vector<std::map<std::string_view, size_t>> counts(run.targets.size());
-  for (const Comparison& comparison : compare_samples(run)) {
-    const std::string& file = comparison.sample->name;
-    Messages outcomes;
-    Messages messages;
-    for (const Reaction& reaction : comparison.reactions) {
-      const bool skipped = reaction.result->verdict == Verdict::skip;
-      outcomes.add(
-          std::string(reaction.outcome()) + (skipped ? " (" + reaction.result->reason + ')' : ""),
-          reaction.targets);
-      add_messages(messages, file, reaction);
-      for (const size_t target : reaction.targets) ++counts[target][reaction.outcome()];
-    }
-    disagreements += comparison.disagree() ? 1 : 0;
-    out += format("{}: {}{}\n", printable(file), comparison.disagree() ? "DRIVERS DISAGREE: " : "",
-                  fmt::join(outcomes.each(devices, "{} on {}"), "; "));
-    for (const std::string& line : messages.each(devices, "{} [{}]")) out += line + '\n';
-  }
-  out += '\n';
-  for (size_t i = 0; i < run.targets.size(); ++i) {
-    out += format("{:24}", printable(run.targets[i].id));
-    for (const auto& [outcome, count] : counts[i]) out += format("  {} {}", outcome, count);
-    out += '\n';
-  }
-  for (const auto& [name, reason] : run.unavailable) {
-    out += printable(format("Unavailable: {}: {}", name, reason)) + '\n';
-  }
-  return out + format("{} on {}; drivers disagree on {}{}.\n",
-                      count_of(run.samples.size(), "shader"),
-                      count_of(run.targets.size(), "target"), disagreements,
-                      run.incomplete ? " (incomplete)" : "");
+Place place_of(const Sample& sample, const Message& message) {
+  return message.line == 0 || is_program(sample) ? Place{sample.file}
+                                                 : sample.shaders.front().place_of(message.line);
+}
+
+std::string message_line(const Sample& sample, const Message& message) {
+  const auto [file, line] = place_of(sample, message);
+  return format(
+      "{}{}: {}: {}{}", file, line > 0 ? format(":{}", line) : "", severity_of(message),
+      abridge(message.text, 1000),
+      message.claimed.empty()
+          ? ""
+          : format(" (the driver says {}, which cannot be traced to a line)", message.claimed));
+}
+
+std::string shaders_headline(const Run& run, const std::vector<Comparison>& comparisons) {
+  const auto count = [&](const auto& is_one) {
+    return static_cast<size_t>(std::ranges::count_if(comparisons, is_one));
+  };
+  const size_t programs = count([](const Comparison& it) { return is_program(*it.sample); });
+  const size_t objections =
+      count([](const Comparison& it) { return !it.sample->objection.empty(); });
+  const RunOutcome outcome = outcome_of(run);
+  return format(
+      "{}{}{} on {}: {} with errors, {} with warnings, {} that nobody compiled; drivers disagree "
+      "on {}{}",
+      outcome.status == kAsExpected ? "" : format("{}. ", outcome.title()),
+      count_of(comparisons.size() - programs, "shader"),
+      programs > 0 ? " and " + count_of(programs, "program") : "",
+      count_of(run.targets.size(), "target"), count([](const Comparison& it) {
+        return std::ranges::any_of(it.reactions, &Reaction::fails);
+      }),
+      count(
+          [](const Comparison& it) { return std::ranges::any_of(it.reactions, &Reaction::warns); }),
+      count(&Comparison::nobody_compiled), count(&Comparison::disagree),
+      objections > 0 ? format("; --fail-on objects to {}", objections) : "");
 }
 
 }  // namespace infolog

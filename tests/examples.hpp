@@ -89,14 +89,22 @@ inline Run run_full_of(const std::string& text) {
   target.vendor = target.renderer = target.version = target.output = target.teardown =
       target.options = text;
   target.environment = {{text, text}};
-  target.samples = {{.id = text, .verdict = Verdict::pass, .log = text, .accepted = false}};
+  target.samples = {{.id = text,
+                     .verdict = Verdict::pass,
+                     .log = text,
+                     .accepted = false,
+                     .messages = {{.text = text, .line = 1, .claimed = text}}}};
   Run run = example_run({target});
   run.notices = {text};
   run.not_done = {{text, text}};
   run.unavailable = {{text, text}};
   run.rules = {{text, Strength::must, text, text, text, text, text}};
   run.families = {{"a", text, text}};
-  run.samples = {{.name = text, .shaders = {{"vertex", text}}, .identifier = text}};
+  run.samples = {{.name = text,
+                  .shaders = {{"vertex", text, {{1, {text, 1}}, {2, {text, 9}}}}},
+                  .identifier = text,
+                  .file = text,
+                  .objection = text}};
   return run;
 }
 

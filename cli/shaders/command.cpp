@@ -1,121 +1,145 @@
-#include <algorithm>
-#include <unordered_set>
+// `infolog shaders`: from files to jobs, and from the drivers' answers to a verdict.
+#include <set>
+#include <unordered_map>
 
-#include "cases/setup/glsl.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/running.hpp"
-#include "harness/base/text.hpp"
+#include "cli/shaders/finding_files.hpp"
 #include "reports/formats.hpp"
 #include "reports/samples.hpp"
 
 namespace infolog {
-namespace fs = std::filesystem;
 namespace {
 
-constexpr size_t kShaderLimit = size_t{8} << 20;
 constexpr size_t kAllShadersLimit = size_t{1} << 30;
-constexpr size_t kMostShaders = 200'000;
 
-constexpr std::pair<std::string_view, std::string_view> kStageNames[] = {
-    {"vertex", "vert vs vsh glslv"}, {"fragment", "frag fs fsh glslf"}, {"geometry", "geom gs gsh"},
-    {"tess_control", "tesc tcs"},    {"tess_evaluation", "tese tes"},   {"compute", "comp csh"},
-};
+/// A shader, or the shaders of a program followed by the program: what one job gives results for.
+using Unit = std::vector<Sample>;
 
-/// The stage that a name or an extension stands for, or nothing.
-std::string_view stage_called(std::string_view word) {
-  const std::string name = lower(word);
-  for (const auto& [stage, extensions] : kStageNames) {
-    if (name == stage || std::ranges::count(split(extensions, ' '), name) > 0) return stage;
-  }
-  return {};
-}
-
-bool is_glsl(const fs::path& file) { return lower(file.extension().string()) == ".glsl"; }
-
-/// From light.frag or light.frag.glsl.
-std::string_view stage_of(const fs::path& file) {
-  const std::string extension = (is_glsl(file) ? file.stem() : file).extension();
-  return extension.empty() ? "" : stage_called(extension.substr(1));
-}
-
-class Collector {
- public:
-  explicit Collector(const std::string& stage) : forced_(stage_called(stage)) {
-    if (!stage.empty() && forced_.empty()) {
-      throw Error("--stage {}: there is no such stage; see --help", stage);
-    }
-  }
-
-  void add(const fs::path& operand) {
-    if (!fs::exists(operand)) throw Error("{}: no such file or folder", operand.string());
-    if (!fs::is_directory(operand)) {
-      return add_file(operand, forced_.empty() ? stage_of(operand) : forced_);
-    }
-    std::vector<std::string> files;
-    size_t unknown = 0;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(operand)) {
-      const bool has_stage = !stage_of(entry.path()).empty();
-      if ((!has_stage && !is_glsl(entry.path())) || !entry.is_regular_file()) continue;
-      if (has_stage || !forced_.empty()) {
-        files.push_back(entry.path());
-      } else {
-        ++unknown;
-      }
-    }
-    if (unknown > 0) {
-      complain(format("{}: left out {} named *.glsl; --stage gives them a stage", operand.string(),
-                      count_of(unknown, "file")));
-    }
-    if (files.empty()) {
-      throw Error("{}: there is no shader in it (*.vert, *.frag and the like)", operand.string());
-    }
-    std::ranges::sort(files);
-    for (const std::string& file : files) {
-      add_file(file, stage_of(file).empty() ? forced_ : stage_of(file));
-    }
-  }
-
+std::vector<Sample> assemble(const std::vector<ShaderFile>& files, const Assembly& assembly) {
+  Assembler assembler(assembly);
+  std::unordered_map<std::string_view, int> stages;
+  for (const ShaderFile& file : files) ++stages[file.path];
   std::vector<Sample> samples;
-
- private:
-  void add_file(const fs::path& file, std::string_view stage) {
-    if (stage.empty()) {
-      throw Error("{}: its extension names no stage; give one with --stage", file.string());
-    }
-    if (!seen_.insert(file.lexically_normal()).second) return;
-    samples.push_back(
-        {.name = file, .shaders = {{std::string(stage), read_bytes(file, kShaderLimit)}}});
-    bytes_ += samples.back().shaders.front().source.size();
-    if (samples.size() > kMostShaders || bytes_ > kAllShadersLimit) {
-      throw Error("more than the limit of {} shaders or {} MiB in one run", kMostShaders,
-                  kAllShadersLimit >> 20);
-    }
+  size_t bytes = 0;
+  for (const auto& [path, stage, define] : files) {
+    samples.push_back({.name = stages[path] > 1 ? format("{} ({})", path, stage) : path,
+                       .shaders = {assembler.assemble(path, stage, define)},
+                       .file = path});
+    if ((bytes += samples.back().shaders.front().source.size()) > kAllShadersLimit)
+      throw Error("more than the limit of {} MiB of shaders in one run", kAllShadersLimit >> 20);
   }
+  return samples;
+}
 
-  std::string_view forced_;
-  std::unordered_set<std::string> seen_;
-  size_t bytes_ = 0;
-};
+/// Makes a program of the stages of one file, or of the files with one stem.
+std::vector<Unit> programs_of(std::vector<Sample> samples, std::vector<std::string>& notices) {
+  std::vector<std::pair<std::string, Unit>> groups;
+  std::unordered_map<std::string, size_t> places;
+  for (Sample& sample : samples) {
+    const bool is_alone = sample.shaders.front().stage == "compute";
+    const std::string key = is_alone                     ? sample.name + '\n'
+                            : sample.name != sample.file ? sample.file
+                                                         : stem_of(sample.file);
+    if (places.emplace(key, groups.size()).second) groups.emplace_back(key, Unit());
+    groups[places[key]].second.push_back(std::move(sample));
+  }
+  std::vector<Unit> units;
+  for (auto& [stem, shaders] : groups) {
+    std::set<std::string_view> stages;
+    for (const Sample& shader : shaders) stages.insert(shader.shaders.front().stage);
+    if (stages.size() < shaders.size()) {
+      notices.push_back(
+          format("{}: not linked, since two of its files have the same stage.", stem));
+      for (Sample& shader : shaders) units.push_back({std::move(shader)});
+      continue;
+    }
+    if (shaders.size() > 1) shaders.push_back({.name = stem + " (program)", .file = stem});
+    units.push_back(std::move(shaders));
+  }
+  return units;
+}
+
+Task task_for(const Unit& unit) {
+  Sample job{.name = unit.back().name};
+  for (const Sample& sample : unit) {
+    for (const ShaderText& shader : sample.shaders)
+      job.shaders.push_back({shader.stage, shader.source});
+  }
+  return {.job = {.id = job.name, .sample = job}};
+}
+
+/// Gives each stage of a program a result of its own. A program that was not linked has none.
+void spread_stages(const std::vector<Unit>& units, Target& target) {
+  std::unordered_map<std::string_view, const Unit*> by_name;
+  for (const Unit& unit : units) by_name[unit.back().name] = &unit;
+  for (Result& result : std::exchange(target.samples, {})) {
+    const Unit& unit = *by_name.at(result.id);
+    const bool was_linked = result.accepted || result.verdict > Verdict::pass;
+    if (unit.size() > 1) {
+      // A worker that is lost takes the results of the stages with it.
+      const Result lost{
+          .verdict = result.verdict == Verdict::skip ? Verdict::skip : Verdict::inconclusive,
+          .reason = result.reason};
+      result.stages.resize(unit.size() - 1, lost);
+    }
+    for (size_t i = 0; i + 1 < unit.size(); ++i)
+      target.samples.emplace_back(std::move(result.stages[i])).id = unit[i].name;
+    result.stages.clear();
+    if (unit.size() == 1 || was_linked) target.samples.push_back(std::move(result));
+  }
+}
+
+std::string objection_to(const Comparison& comparison, const std::vector<std::string>& fail_on) {
+  const auto is_wanted = [&](std::string_view word) {
+    return std::ranges::count(fail_on, word) > 0;
+  };
+  if (is_wanted("error") || is_wanted("warning")) {
+    if (std::ranges::any_of(comparison.reactions, &Reaction::fails)) return "a driver rejects it";
+    if (comparison.nobody_compiled()) return "no target compiled it";
+  }
+  if (is_wanted("warning") && std::ranges::any_of(comparison.reactions, &Reaction::warns))
+    return "a driver warns of it";
+  return is_wanted("disagree") && comparison.disagree ? "drivers disagree on it" : "";
+}
 
 }  // namespace
 
 ExitStatus shaders_command(const Options& given) {
-  Collector collector(given.stage);
-  for (const std::string& operand : given.operands) collector.add(operand);
+  auto [files, notices] = find_shader_files(given.operands, given.stages);
+  std::vector<Sample> samples = assemble(files, given.assembly);
+  std::vector<Unit> units;
+  if (given.links) {
+    units = programs_of(std::move(samples), notices);
+  } else {
+    for (Sample& sample : samples) units.emplace_back().push_back(std::move(sample));
+  }
   check_output(given.out, shader_files(nullptr));
   Plan plan;
-  for (const Sample& sample : collector.samples) {
-    plan.tasks.push_back({.job = {.id = sample.name, .sample = sample}});
-  }
+  for (const Unit& unit : units) plan.tasks.push_back(task_for(unit));
   // With a cache, the second of two equal files would lose its warnings.
   Options options = given;
   options.selection.environment = {{"MESA_SHADER_CACHE_DISABLE", "true"},
                                    {"__GL_SHADER_DISK_CACHE", "0"}};
 
   Run run = execute(options, std::move(plan)).run;
-  run.samples = std::move(collector.samples);
-  publish(options.out, shader_files(&run), run, shaders_text(run));
+  run.notices = std::move(notices);
+  std::set<std::string_view> answered;
+  for (Target& target : run.targets) {
+    spread_stages(units, target);
+    for (const Result& result : target.samples) answered.insert(result.id);
+  }
+  for (Unit& unit : units) {
+    for (Sample& sample : unit) {
+      if (!is_program(sample) || answered.contains(sample.name))
+        run.samples.push_back(std::move(sample));
+    }
+  }
+  for (const Comparison& comparison : compare_samples(run))
+    run.samples[comparison.sample - run.samples.data()].objection =
+        objection_to(comparison, options.fail_on);
+  publish(options.out, shader_files(&run), run, shaders_text(run, options.verbose));
   return conclude(run);
 }
 

@@ -1,12 +1,10 @@
 #include "cli/shaders/compile_sample.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <map>
-
 #include "cases/checks/reading.hpp"
+#include "cli/shaders/numbered_copy.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
+#include "harness/results/diagnostics.hpp"
 #include "harness/results/dialect.hpp"
 
 namespace infolog {
@@ -27,109 +25,179 @@ Object compile_bytes(Probe& probe, const Stage& stage, std::string_view source) 
   return shader;
 }
 
-/// Skips the sample if a trivial shader with this #version does not compile. Drivers accept many
-/// more versions than their GL version promises.
-void require_language(Probe& probe, const std::string& version) {
-  static std::map<std::pair<std::string, std::string>, bool> accepted;
-  const auto [entry, is_new] = accepted.try_emplace({probe.context().profile, version});
-  if (is_new) {
-    const std::string source = version + "\nvoid main() { gl_Position = vec4(0.0); }\n";
-    entry->second = status(probe, compile_bytes(probe, kVertex, source)).value == GL_TRUE;
-  }
-  if (!entry->second) {
-    skip("needs " + (version.empty() ? "a language version that has no #version" : version));
-  }
+bool is_good(Probe& probe, const Object& object) { return status(probe, object).value == GL_TRUE; }
+
+/// Whether a trivial shader with this #version compiles. Drivers accept many more versions than
+/// their GL version promises.
+bool has_language(Probe& probe, const std::string& version) {
+  static std::map<std::string, bool> accepted;
+  if (!accepted.contains(version))
+    accepted[version] = is_good(
+        probe,
+        compile_bytes(probe, kVertex, version + "\nvoid main() { gl_Position = vec4(0.0); }\n"));
+  return accepted[version];
 }
 
-struct Attempt {
-  std::string log;
-  std::optional<bool> accepted;
-  std::string remark;
-};
+std::vector<Diagnostic> diagnostics_of(Probe& probe, const Stage& stage, std::string_view source) {
+  return parse_diagnostics(checked_log(probe, compile_bytes(probe, stage, source)).bytes);
+}
 
-void try_portable(Probe& probe, const Sample& sample, Attempt& attempt) {
+/// Whether the driver has the lines of a warning and an error right in a plain source.
+bool counts_plain_lines(Probe& probe) {
+  static const bool is_right = [&] {
+    const std::string source = Glsl(probe.context()).header() +
+                               "#extension GL_no_such : warn\n\nconst bool wrong = unknown;\n";
+    return std::ranges::all_of(diagnostics_of(probe, kVertex, source), [](const Diagnostic& it) {
+      return !it.line || it.line == (it.warning ? 2 : 4);
+    });
+  }();
+  return is_right;
+}
+
+Message message_for(const Diagnostic& diagnostic, std::optional<int> line) {
+  Message message{.is_warning = diagnostic.warning, .text = diagnostic.text};
+  if (diagnostic.line.value_or(0) == 0 && diagnostic.string.value_or(0) == 0 && !line)
+    return message;
+  if (line) {
+    message.line = *line;
+    message.column = diagnostic.column;
+  } else {
+    message.claimed = format(
+        "line {}{}", diagnostic.line.value_or(0),
+        diagnostic.string.value_or(0) == 0 ? "" : format(" of string {}", *diagnostic.string));
+  }
+  return message;
+}
+
+/// A message may give the line of an earlier declaration in its text.
+bool say_the_same(const Diagnostic& one, const Diagnostic& other) {
+  const auto words_of = [](std::string text) { return std::erase_if(text, is_digit), text; };
+  return one.warning == other.warning && words_of(one.text) == words_of(other.text);
+}
+
+std::vector<Message> messages_in(Probe& probe, const std::string& log, const ShaderText& shader) {
+  const std::vector<Diagnostic> said = parse_diagnostics(log);
+  std::vector<std::optional<int>> lines(said.size());
+  const bool has_lines =
+      std::ranges::any_of(said, [](const Diagnostic& it) { return it.line.has_value(); });
+  if (has_lines && (has_doubtful_numbers(shader.source) || !counts_plain_lines(probe))) {
+    const std::string version = version_line(shader.source).value_or("");
+    const bool is_old =
+        !probe.context().es && version < "#version 200" && version != "#version 100";
+    const NumberedCopy copy(shader.source, is_old);
+    const std::vector<Diagnostic> again =
+        diagnostics_of(probe, stage_named(shader.stage), copy.text);
+    if (std::ranges::equal(said, again, say_the_same))
+      std::ranges::transform(again, lines.begin(), [&](const Diagnostic& it) {
+        return copy.line_for(it.line.value_or(0));
+      });
+  } else if (has_lines) {
+    // An unexpected end of the source may be put one line past it.
+    const int last = static_cast<int>(split_lines(shader.source).size());
+    for (size_t i = 0; i < said.size(); ++i) {
+      const int line = said[i].line.value_or(0);
+      if (line > 0 && line <= last + 1 && last > 0 && said[i].string.value_or(0) == 0 &&
+          said[i].path.empty())
+        lines[i] = std::min(line, last);
+    }
+  }
+  std::vector<Message> messages;
+  for (size_t i = 0; i < said.size(); ++i) messages.push_back(message_for(said[i], lines[i]));
+  return messages;
+}
+
+/// What the file's encoding has to do with its failure, if anything.
+std::string remark_on_encoding(Probe& probe, const ShaderText& shader, const std::string& log) {
+  if (is_utf16(shader.source))
+    return "the file has a UTF-16 byte-order mark; save it as UTF-8 without one";
+  if (!shader.source.starts_with(kByteOrderMark)) return "";
+  const Object plain = compile_bytes(probe, stage_named(shader.stage),
+                                     std::string_view(shader.source).substr(kByteOrderMark.size()));
+  if (!is_good(probe, plain) && checked_log(probe, plain).bytes == log) return "";
+  return "the driver trips on the byte-order mark at the start of the file; save it without one";
+}
+
+/// Fills in the result. Nothing if the target lacks the stage or the version.
+std::optional<Object> compile_users(Probe& probe, const ShaderText& shader, Result& result) {
+  const Stage& stage = stage_named(shader.stage);
+  const std::optional<std::string> version = version_line(shader.source);
+  result.verdict = Verdict::skip;
+  if (!probe.has(stage.need)) {
+    result.reason = format("needs {}", stage.need.what);
+  } else if (version && !has_language(probe, *version)) {
+    result.reason =
+        version->empty() ? "needs a language version that has no #version" : "needs " + *version;
+  }
+  if (!result.reason.empty()) return std::nullopt;
+  const Object object = compile_bytes(probe, stage, shader.source);
+  result.verdict = Verdict::pass;
+  result.accepted = is_good(probe, object);
+  result.log = check_every_read(probe, object).bytes;
+  result.messages = messages_in(probe, result.log, shader);
+  if (result.accepted == false) result.reason = remark_on_encoding(probe, shader, result.log);
+  return object;
+}
+
+void build_users(Probe& probe, const Sample& sample, Result& result) {
+  if (sample.shaders.size() == 1) {
+    if (!compile_users(probe, sample.shaders.front(), result)) skip(result.reason);
+    return;
+  }
+  std::vector<Object> compiled;
+  for (const ShaderText& shader : sample.shaders) {
+    const std::optional<Object> object = compile_users(probe, shader, result.stages.emplace_back());
+    if (object && result.stages.back().accepted == true) compiled.push_back(*object);
+  }
+  if (std::ranges::count(result.stages, Verdict::skip, &Result::verdict) ==
+      std::ssize(result.stages))
+    skip(result.stages.front().reason);
+  if (compiled.size() < sample.shaders.size()) return;
+  const Object program = link(probe, shader_getter(), compiled);
+  result.accepted = is_good(probe, program);
+  result.log = check_every_read(probe, program).bytes;
+  // A line in a link's log does not say which of the shaders it is in.
+  for (const Diagnostic& diagnostic : parse_diagnostics(result.log))
+    result.messages.push_back(message_for(diagnostic, std::nullopt));
+}
+
+void build_mistake(Probe& probe, const Sample& sample, Result& result) {
   probe.require(kPortable);
-  std::vector<Object> objects;
   const Dialect dialect = dialect_for(probe.context().profile, probe.context().language_text);
   if (dialect == Dialect::glsl_120) probe.require(need::compatibility);
-  for (const auto& [stage, source] : sample.shaders) {
-    const std::optional<std::string> text = in_dialect(source, dialect);
+  std::vector<Object> objects;
+  for (const ShaderText& shader : sample.shaders) {
+    const std::optional<std::string> text = in_dialect(shader.source, dialect);
     if (!text) skip("needs GLSL 3.30 or ESSL 3.00");
-    objects.push_back(compile_bytes(probe, stage_named(stage), *text));
+    objects.push_back(compile_bytes(probe, stage_named(shader.stage), *text));
   }
-  const auto is_good = [&](const Object& object) { return status(probe, object).value == GL_TRUE; };
-  if (std::ranges::all_of(objects, is_good)) {
+  const auto are_good = [&] {
+    return std::ranges::all_of(objects, [&](const Object& it) { return is_good(probe, it); });
+  };
+  if (are_good()) {
     // Even a lone shader is linked: ES may leave a mistake until then.
     const Glsl glsl = Glsl(probe.context()).in_version(version_of(dialect));
     objects.push_back(objects.size() == 1 ? link_with_partner(probe, objects[0], glsl)
                                           : link(probe, shader_getter(), objects));
   }
-  attempt.accepted = std::ranges::all_of(objects, is_good);
-  for (const Object& object : objects) attempt.log += checked_log(probe, object).bytes;
-}
-
-void try_user_shader(Probe& probe, const ShaderText& text, Attempt& attempt) {
-  const Stage& stage = stage_named(text.stage);
-  probe.require(stage.need);
-  require_language(probe, version_line(text.source));
-  const Object shader = compile_bytes(probe, stage, text.source);
-  attempt.accepted = status(probe, shader).value == GL_TRUE;
-  attempt.log = check_every_read(probe, shader).bytes;
-  if (attempt.accepted == true) return;
-  if (is_utf16(text.source)) {
-    attempt.remark = "the file has a UTF-16 byte-order mark; save it as UTF-8 without one";
-  }
-  if (text.source.starts_with(kByteOrderMark)) {
-    const Object plain =
-        compile_bytes(probe, stage, std::string_view(text.source).substr(kByteOrderMark.size()));
-    if (status(probe, plain).value == GL_TRUE || checked_log(probe, plain).bytes != attempt.log) {
-      attempt.remark =
-          "the driver trips on the byte-order mark at the start of the file; save it without one";
-    }
-  }
-}
-
-std::string_view after_comments(std::string_view source) {
-  for (;;) {
-    source = trim(source);
-    const bool is_block = source.starts_with("/*");
-    if (!is_block && !source.starts_with("//")) return source;
-    const size_t end = is_block ? source.find("*/", 2) : source.find_first_of("\r\n");
-    if (end == std::string_view::npos) return {};
-    source.remove_prefix(is_block ? end + 2 : end);
-  }
+  result.accepted = are_good();
+  for (const Object& object : objects) result.log += checked_log(probe, object).bytes;
 }
 
 }  // namespace
 
-std::string version_line(std::string_view source) {
-  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
-  source = after_comments(source);
-  if (!source.starts_with('#')) return "";
-  const std::string_view line = trim(source.substr(1, source.find_first_of("\r\n/") - 1));
-  if (!line.starts_with("version")) return "";
-  const std::string_view rest = trim(line.substr(std::string_view("version").size()));
-  const size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
-  const std::string_view profile = trim(rest.substr(digits));
-  // Anything else is a mistake for the compiler to report, not a version that it lacks.
-  const bool is_profile =
-      profile.empty() || profile == "es" || profile == "core" || profile == "compatibility";
-  if (digits != 3 || !is_profile) return "";
-  return format("#version {}{}{}", rest.substr(0, digits), profile.empty() ? "" : " ", profile);
-}
-
 Result run_sample(Probe& probe, const Sample& sample) {
-  Attempt attempt;
+  Result built;
   probe.attempt([&] {
     probe.require(need::shaders);
     probe.require(need::compiler);
-    sample.portable ? try_portable(probe, sample, attempt)
-                    : try_user_shader(probe, sample.shaders.at(0), attempt);
+    (sample.portable ? build_mistake : build_users)(probe, sample, built);
   });
   Result result = probe.finish();
-  result.log = std::move(attempt.log);
-  result.accepted = attempt.accepted;
-  if (result.reason.empty()) result.reason = std::move(attempt.remark);
+  result.log = std::move(built.log);
+  result.accepted = built.accepted;
+  result.messages = std::move(built.messages);
+  result.stages = std::move(built.stages);
+  if (result.reason.empty()) result.reason = std::move(built.reason);
   return result;
 }
 

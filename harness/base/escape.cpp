@@ -51,6 +51,13 @@ std::string hex_escape(std::string_view bytes, auto must_escape) {
   return text += bytes.substr(copied);
 }
 
+bool is_blank_look_alike(char32_t code) {
+  return code == 0xA0 || code == 0xAD || code == 0x34F || code == 0x61C || code == 0x1680 ||
+         code == 0x180E || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
+         (code >= 0x205F && code <= 0x2064) || code == 0x3000 || code == 0x3164 ||
+         (code >= 0xFE00 && code <= 0xFE0F);
+}
+
 bool is_invisible(char32_t code) {
   const auto within = [code](char32_t first, char32_t last) {
     return code >= first && code <= last;
@@ -93,6 +100,19 @@ std::string printable_lines(std::string_view bytes) {
   return hex_escape(bytes, [](char32_t code, std::string_view) {
     return is_invisible(code) && code != '\n' && code != '\t';
   });
+}
+
+std::string with_invisibles_named(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const auto [code, size] = first_character(bytes);
+    const bool is_named =
+        code != kNotUtf8 && code != '\t' && (is_invisible(code) || is_blank_look_alike(code));
+    is_named ? text += format("<U+{:04X}>", static_cast<uint32_t>(code))
+             : text += bytes.substr(0, size);
+    bytes.remove_prefix(size);
+  }
+  return text;
 }
 
 std::string markup(std::string_view bytes) {

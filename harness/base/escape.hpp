@@ -18,6 +18,9 @@ std::string printable(std::string_view bytes);
 /// Like `printable`, but keeps line feeds and tabs.
 std::string printable_lines(std::string_view bytes);
 
+/// For source code: a character that cannot be seen, or looks like a space, becomes <U+00A0>.
+std::string with_invisibles_named(std::string_view bytes);
+
 /// For HTML and XML, in text and in quoted attributes.
 std::string markup(std::string_view bytes);
 std::string markdown(std::string_view bytes);

@@ -10,18 +10,23 @@ namespace infolog {
 namespace {
 
 // In a shape, S is the source string or a path, L the line, C the column, N any other number,
-// W a severity word, X a code such as S0001, and a space any run of spaces. The message follows.
+// W a severity word, X a code such as S0001, A any text up to the next character of the shape, and
+// a space any run of spaces. The message follows.
 constexpr std::string_view kShapes[] = {
-    "S:L(C): W:",   // Mesa
-    "S(L) : W X:",  // NVIDIA
-    "S(L) : W:",    //
-    "W: S:L:",      // ANGLE, SwiftShader, glslang, Intel, Apple, AMD, Adreno, PowerVR
-    "W: S:?:",      //
-    "S:L: X:",      // Mali
-    "(L:N) : W :",  // Vivante
-    "(N) : W X:",   // NVIDIA, with no location
-    "W:",           // link messages
-    "X ",           // Mali's link messages
+    "S:L(C): W:",            // Mesa
+    "S(L) : W X:",           // NVIDIA
+    "S(L) : W:",             //
+    "W: S:L:",               // ANGLE, SwiftShader, glslang, Intel, Apple, AMD, Adreno, PowerVR
+    "W: S:? :",              //
+    "S:L: X:",               // Mali
+    "(L:N) : W :",           // Vivante
+    "W:A(A, line L)",        // VideoCore IV
+    "(N) : W X:",            // NVIDIA, with no location
+    "W:",                    // link messages
+    "X ",                    // Mali's link messages
+    "A(N,A): W X:",          // Back ends, whose positions are in generated code: HLSL,
+    "A:N:N: W:",             // Metal,
+    "line N, column N: W:",  // and NVIDIA's assembler
 };
 
 class Matcher {
@@ -29,7 +34,11 @@ class Matcher {
   Matcher(std::string_view log, std::string_view line) : log_(log), rest_(line) {}
 
   std::optional<Diagnostic> match(std::string_view shape) {
-    if (!std::ranges::all_of(shape, [&](char symbol) { return take(symbol); })) return std::nullopt;
+    for (size_t i = 0; i < shape.size(); ++i) {
+      if (!(shape[i] == 'A' ? skip_to(shape[i + 1]) : take(shape[i]))) return std::nullopt;
+    }
+    // ANGLE has -1 for no place.
+    if (found_.line.value_or(0) < 0) found_.line = found_.string = std::nullopt;
     found_.text = trim(rest_);
     return std::move(found_);
   }
@@ -54,6 +63,10 @@ class Matcher {
   bool skip(size_t count) {
     rest_.remove_prefix(count);
     return true;
+  }
+
+  bool skip_to(char end) {
+    return rest_.find(end) != std::string_view::npos && skip(rest_.find(end));
   }
 
   bool number(std::optional<int>& field) {
@@ -102,11 +115,16 @@ bool is_count_line(const Diagnostic& diagnostic) {
 
 std::vector<Diagnostic> parse_diagnostics(std::string_view log) {
   std::vector<Diagnostic> diagnostics;
-  for (const std::string_view line : split_lines(log)) {
+  const std::vector<std::string_view> lines = split_lines(log);
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
     if (trim(line).empty()) continue;
     for (const std::string_view shape : kShapes) {
       std::optional<Diagnostic> found = Matcher(log, trim(line)).match(shape);
       if (!found) continue;
+      // The token that a message quotes may be a line end.
+      if (found->text == "'" && i + 1 < lines.size() && lines[i + 1].starts_with('\''))
+        found->text += "\\n" + std::string(trim(lines[++i]));
       if (!is_count_line(*found)) diagnostics.push_back(std::move(*found));
       break;
     }

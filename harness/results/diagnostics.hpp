@@ -18,8 +18,6 @@ struct Diagnostic {
   /// Where the digits of `string` and `line` start in the log.
   size_t string_offset = 0;
   size_t line_offset = 0;
-
-  [[nodiscard]] std::string_view severity() const { return warning ? "warning" : "error"; }
 };
 
 std::vector<Diagnostic> parse_diagnostics(std::string_view log);

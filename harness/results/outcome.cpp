@@ -64,6 +64,8 @@ RunOutcome outcome_of(const Run& run) {
     outcome.reasons.push_back(names_machines ? format("on {}, {}", machine, reason) : reason);
   }
   if (run.incomplete) outcome.reasons.emplace_back("the run was interrupted");
+  if (std::ranges::any_of(run.samples, [](const Sample& it) { return !it.objection.empty(); }))
+    outcome.status = kUnexpected;
   for (const Target& target : run.targets) {
     const std::vector<Result>& results = judged_results(run, target);
     const bool is_red = std::ranges::any_of(results, &Result::unexpected);

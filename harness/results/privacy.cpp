@@ -58,6 +58,8 @@ void hide(Result& result) {
     hide(finding.expected);
     hide(finding.observed);
   }
+  for (Message& message : result.messages) hide(message.text);
+  for (Result& stage : result.stages) hide(stage);
   for (Result& again : result.rerun) hide(again);
 }
 

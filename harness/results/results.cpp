@@ -15,6 +15,13 @@ void Target::add_exercised(const std::vector<std::string>& rules) {
   }
 }
 
+Place ShaderText::place_of(int line) const {
+  auto origin = origins.upper_bound(line);
+  if (origin == origins.begin()) return {"", line};
+  --origin;
+  return {origin->second.file, origin->second.line + line - origin->first};
+}
+
 std::string renderer_name(std::string_view renderer) {
   std::string plain = lower(renderer.substr(0, 256));
   // radeonsi's first words are a marketing name, which changes between releases. The chip's does

@@ -82,6 +82,16 @@ struct GeneralFault {
   bool operator==(const GeneralFault&) const = default;
 };
 
+/// What a compiler said of one of the user's shaders.
+struct Message {
+  bool is_warning = false;
+  std::string text;
+  int line = 0;  ///< Among the lines of the source as the driver got it; 0 if it is not known.
+  std::optional<int> column;
+  std::string claimed;  ///< Where the driver put it, if that cannot be traced to a line.
+  bool operator==(const Message&) const = default;
+};
+
 struct Result {
   std::string id;  ///< A case id, or the name of a sample.
   Verdict verdict = Verdict::error;
@@ -89,11 +99,13 @@ struct Result {
   std::vector<std::string> broken;
   std::vector<Finding> findings;
   std::vector<GeneralFault> general_faults;
-  std::string calls;             ///< The GL calls, as C.
-  Script script;                 ///< The shrunk calls, if this result illustrates a new finding.
-  std::string log;               ///< A sample's log, or the last one read before a finding.
-  std::optional<bool> accepted;  ///< Samples only: it compiled, and linked if it is a pair.
-  std::vector<Result> rerun;     ///< The outcome in a fresh worker, if there was a second try.
+  std::string calls;              ///< The GL calls, as C.
+  Script script;                  ///< The shrunk calls, if this result illustrates a new finding.
+  std::string log;                ///< A sample's log, or the last one read before a finding.
+  std::optional<bool> accepted;   ///< Samples only: it compiled, and linked if it is a pair.
+  std::vector<Message> messages;  ///< Those in the log of one of the user's shaders.
+  std::vector<Result> stages;  ///< Only in a worker's answer for a program: its shaders' results.
+  std::vector<Result> rerun;   ///< The outcome in a fresh worker, if there was a second try.
   Standing standing = Standing::unlisted;
   int64_t microseconds = 0;  ///< How long a case took, if it came to its end.
 
@@ -180,9 +192,18 @@ struct CaseInfo {
   std::vector<std::string> rules;
 };
 
+struct Place {
+  std::string file;
+  int line = 0;
+};
+
 struct ShaderText {
   std::string stage;
   std::string source;
+  /// Where the source's lines come from: by the first line of each run of them.
+  std::map<int, Place> origins;
+
+  [[nodiscard]] Place place_of(int line) const;
 };
 
 /// A shader, or a pair to link, whose log is collected for people to compare.
@@ -192,6 +213,9 @@ struct Sample {
   bool portable = false;   ///< Its #version line is replaced to suit the target.
   int line = 0;            ///< Where the known mistake is; 0 if it has no one line.
   std::string identifier;  ///< The name a helpful log would mention, if there is one.
+  std::string
+      file;  ///< For one of the user's: its file, or a program's files less their extension.
+  std::string objection;  ///< Why --fail-on turns the run red for it, if it does.
 };
 
 struct RuleInfo {

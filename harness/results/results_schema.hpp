@@ -53,6 +53,17 @@ struct Schema<GeneralFault> {
 };
 
 template <>
+struct Schema<Message> {
+  static void visit(auto& message, auto field) {
+    field("warning", message.is_warning);
+    field("text", message.text);
+    field("line", message.line);
+    field("column", message.column);
+    field("claimed", message.claimed);
+  }
+};
+
+template <>
 struct Schema<Result> {
   static void visit(auto& result, auto field) {
     field("case", result.id, kRequired);
@@ -68,6 +79,8 @@ struct Schema<Result> {
     field("log", result.log);
     field("calls", result.calls);
     field("script", result.script);
+    field("messages", result.messages);
+    field("stages", result.stages);
     field("rerun", result.rerun);
   }
 };

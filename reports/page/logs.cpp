@@ -1,4 +1,6 @@
 // The quality of each driver's logs, and the built-in mistakes that it is measured on.
+#include <set>
+
 #include "harness/base/text.hpp"
 #include "harness/results/dialect.hpp"
 #include "reports/log_scores.hpp"
@@ -54,9 +56,9 @@ Html dialect_html(const Matrix& matrix, const Comparison& comparison,
   if (logs.empty()) return {};
   const Sample& sample = *comparison.sample;
   Html sources;
-  for (const auto& [stage, source] : sample.shaders) {
+  for (const auto& [stage, source, origins] : sample.shaders) {
     if (const std::optional<std::string> text = in_dialect(source, dialect))
-      sources += source_html({stage, *text}, {sample.line});
+      sources += source_html({stage, *text}, {{sample.line, Severity::error}});
   }
   return Html(
       R"(<div class="dialect"><div class="beside">{}</div><div class="beside">{}</div></div>)",

@@ -5,6 +5,7 @@ import { openBrowser } from "./browser.mjs";
 
 const matrix = `file://${process.env.PAGES}/few/matrix.html`;
 const fleet = `file://${process.env.PAGES}/many/matrix.html`;
+const shaders = `file://${process.env.PAGES}/few/shaders.html`;
 const page = await openBrowser();
 after(() => page.close());
 
@@ -28,7 +29,7 @@ test("it answers what changed, which driver is better, and what to do, in that o
 });
 
 test("hostile text stays text", async () => {
-  for (const [url, payload] of [[matrix, "<script>document.title"], [matrix.replace("matrix.html", "shaders.html"), "<img src=x"]]) {
+  for (const [url, payload] of [[matrix, "<script>document.title"], [shaders, "<img src=x"]]) {
     await page.visit(url);
     assert.ok((await page.text("main")).includes(payload));
     assert.equal(await page.value("document.querySelectorAll('body script, img').length"), 0);
@@ -158,6 +159,34 @@ test("a log score leads to its misses, and each API sees the source that it got"
   await page.click("#logs .misses a");
   await page.until("document.querySelector('#logs .entry[open]') !== null");
   assert.deepEqual([...new Set(await page.shown('#logs .entry[open] [data-line="1"]'))], ["#version 330"]);
+});
+
+test("the shaders page lists what one driver rejects, and what has warnings", async () => {
+  const files = ".file > summary > code";
+  await page.visit(`${shaders}?failures=1&driver=llvmpipe`);
+  assert.deepEqual((await page.shown(files)).sort(), ["./<b>bad.vert", "./late_error.vert"]);
+  await page.visit(`${shaders}?warnings=1`);
+  assert.deepEqual(await page.shown(files), ["./warns.vert"]);
+});
+
+test("a shader opens at its error, which is shown whole after any number of warnings", async () => {
+  await page.visit(`${shaders}?q=late_error`);
+  await page.click(".file:not([hidden]) > summary");
+  await page.until("document.querySelector('.file[open] .source').scrollTop > 0");
+  assert.match(await page.text(".file[open] mark.fail"), /0 \*\/ nonsense; \/\* no<U\+00A0>break/);
+  assert.ok(await page.value(`${box(".file[open] mark.fail")}.top < ${box(".file[open] .source")}.bottom`));
+  const sign = (mark) => page.value(`getComputedStyle(document.querySelector('.file[open] ${mark}'), '::before').content`);
+  assert.notEqual((await sign("mark.fail"))[1], (await sign("mark.warn"))[1]);
+});
+
+test("badges do not squeeze a file's name", async () => {
+  for (const width of [390, 1024]) {
+    await page.resize(width);
+    await page.visit(`${shaders}?disagree=1`);
+    assert.ok((await page.value(`${box(".file:not([hidden]) > summary > code")}.height`)) < 50);
+    assert.ok((await page.value("document.documentElement.scrollWidth")) <= width);
+  }
+  await page.resize(1400, 900);
 });
 
 test("headers stay in view", async () => {

@@ -25,6 +25,15 @@ run_faulty() {
   done | xargs "$build/infolog" report --out many
   printf '#version 330\n#error </pre><img src=x onerror="document.title=1">\n' >'<b>bad.vert'
   printf '#version 330\nvoid main() {}\n' >good.vert
-  "$build/infolog" shaders ./*.vert --driver llvmpipe --out few
+  {
+    echo '#version 330'
+    for i in $(seq 40); do printf '#extension GL_no_such_%s : warn\n\n\n\n\n\n\n\n' "$i"; done
+  } | tee warns.vert >late_error.vert
+  echo 'void main() {}' >>warns.vert
+  printf 'void main() { /* %0600d */ nonsense; /* no\302\240break %0600d */ }\n' 0 0 >>late_error.vert
+  printf '#version 330\nvoid main() {} // CRASH\n' >a_file_with_a_rather_long_name_that_drivers_dispute.vert
+  drivers=(--driver llvmpipe)
+  for name in one two three four five; do drivers+=(--driver "the-driver-called-$name=$build/libfaulty_egl.so"); done
+  INFOLOG_FAULT=crashes_on_keyword "$build/infolog" shaders ./*.vert "${drivers[@]}" --profile core --out few || (($? == 1))
 } >/dev/null
 PAGES=$work node --test "$source_tree/tests/end_to_end/page_test.mjs"

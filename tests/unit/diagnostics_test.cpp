@@ -1,6 +1,5 @@
 #include "harness/results/diagnostics.hpp"
 
-#include "cli/shaders/compile_sample.hpp"
 #include "tests/examples.hpp"
 #include "tests/sandbox.hpp"
 
@@ -69,12 +68,30 @@ TEST(Diagnostics, OffsetsStayInsideAnyLog) {
   }
 }
 
-TEST(VersionLine, IsFoundBehindCommentsAndMarks) {
-  EXPECT_EQ(version_line("\xEF\xBB\xBF/* #version 110\n*/ // a\r\n # version  300 es // b\r\n"),
-            "#version 300 es");
-  EXPECT_EQ(version_line("#version 450"), "#version 450");
-  EXPECT_EQ(version_line("void main() {}\n#version 330\n"), "");
-  EXPECT_EQ(version_line("#version banana\n"), "");
+TEST(Diagnostics, AnglesUnknownPlaceAndItsTokenOfTwoLines) {
+  const std::vector<Diagnostic> found =
+      parse_diagnostics("ERROR: -1:-1: '\n' : #version must come first\nWARNING: 0:? : '' : odd\n");
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_EQ(found[0].line, std::nullopt);
+  EXPECT_EQ(found[0].text, "'\\n' : #version must come first");
+  EXPECT_EQ(found[1].text, "'' : odd");
+}
+
+TEST(Diagnostics, VideoCoreGivesALineAtLinkTime) {
+  const Diagnostic found =
+      parse_diagnostics("ERROR:LEX/PARSE-2 (fragment shader, line 7) Undefined identifier").at(0);
+  EXPECT_EQ(found.line, 7);
+  EXPECT_EQ(found.text, "Undefined identifier");
+}
+
+TEST(Diagnostics, ABackEndHasASeverityButNoLine) {
+  for (const char* log : {"C:\\fakepath(31,9-22): warning X3571: odd",
+                          "program_source:12:7: warning: odd", "line 4, column 2:  warning: odd"}) {
+    const Diagnostic found = parse_diagnostics(log).at(0);
+    EXPECT_TRUE(found.warning) << log;
+    EXPECT_EQ(found.line, std::nullopt);
+    EXPECT_EQ(found.text, "odd");
+  }
 }
 
 }  // namespace

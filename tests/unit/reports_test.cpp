@@ -22,7 +22,7 @@ TEST(Reports, StayValidWhateverTheDriverSays) {
     const Matrix matrix(run);
     std::vector<std::string> texts = {terminal_matrix(matrix, {}),
                                       terminal_matrix(matrix, {.is_verbose = true}),
-                                      shaders_text(run), shaders_html(run)};
+                                      shaders_text(run), shaders_html(run), shaders_junit(run)};
     for (const OutputFile& file : matrix_files(&matrix)) texts.push_back(file.content);
     for (const std::string& text : texts) {
       ASSERT_TRUE(is_utf8(text));

@@ -69,6 +69,13 @@ function leaveCell() {
   else history.replaceState(null, "", addressWith(["case", "target"]));
 }
 
+/** @param {HTMLElement} entry Scrolls its source to the first error or, failing that, warning. */
+function showFirstMark(entry) {
+  const mark = all("mark.fail", entry)[0] ?? all("mark", entry)[0];
+  const source = mark?.parentElement;
+  if (source) source.scrollTop = mark.offsetTop - source.clientHeight / 3;
+}
+
 function listen() {
   const [form] = all("#filters");
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -87,7 +94,9 @@ function listen() {
     if (target instanceof HTMLElement && target.matches(".copy")) copyCommand(target);
   });
   document.addEventListener("toggle", ({ target }) => {
-    if (target instanceof HTMLElement && target.matches("details.exhibit[open]")) aimCommands(target);
+    if (!(target instanceof HTMLDetailsElement && target.open)) return;
+    if (target.matches(".exhibit")) aimCommands(target);
+    if (target.matches(".sample")) showFirstMark(target);
   }, true);
   all("dialog")[0].addEventListener("close", leaveCell);
   addEventListener("popstate", showAddress);
