@@ -58,6 +58,7 @@ if(INFOLOG_SANITIZE)
   # Instrumented code makes GCC warn about its own library; the plain build has the warnings.
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -w)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(INFOLOG_SANITIZE)
 endif()
 
 include(cmake/Embed.cmake)

@@ -15,23 +15,10 @@ from_conda_forge() {
   "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${@:2}"
 }
 
-# Unpacks Debian packages and what they need, with Debian 12's backports. The system stays as it is.
 from_debian() {
-  local folder=$1 state=$1/apt release=()
-  command -v apt-get >/dev/null || { echo "it comes from Debian packages" && return 1; }
-  mkdir -p "$state"/{lists,archives}/partial
-  local apt=(apt-get -qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o Debug::NoLocking=1)
-  if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then
-    "${apt[@]}" update
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror "${apt[@]:2}")" \
-      "bookworm-backports main" >"$state/backports.list"
-    apt+=(-o "Dir::Etc::SourceList=$state/backports.list")
-    release=(--target-release bookworm-backports)
-  fi
-  "${apt[@]}" update
-  "${apt[@]}" install --yes --download-only --reinstall --no-install-recommends "${release[@]}" "${@:2}" || return 1
-  for package in "$state"/archives/*.deb; do dpkg -x "$package" "$folder" || return 1; done
-  rm -rf "$state"
+  local folder=$1 release=()
+  if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then release=(--target-release bookworm-backports); fi
+  unpack_packages "$folder" "${release[@]}" "${@:2}" || return 1
   # The driver file cannot know this machine's architecture.
   ln --symbolic --relative "$folder"/usr/lib/*-linux-* "$folder/lib"
 }

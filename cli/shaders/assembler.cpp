@@ -132,7 +132,7 @@ class Expansion {
     if (looks_beside) folders.insert(folders.begin(), includer.parent_path());
     for (const fs::path& folder : folders) {
       // ARB_shading_language_include starts a path with a slash. It is taken from the folder too.
-      const fs::path file = (folder / fs::path(name).relative_path()).lexically_normal();
+      fs::path file = (folder / fs::path(name).relative_path()).lexically_normal();
       if (std::error_code unreadable; fs::is_regular_file(file, unreadable)) return file;
     }
     return std::nullopt;

@@ -27,7 +27,8 @@ std::vector<Sample> assemble(const std::vector<ShaderFile>& files, const Assembl
     samples.push_back({.name = stages[path] > 1 ? format("{} ({})", path, stage) : path,
                        .shaders = {assembler.assemble(path, stage, define)},
                        .file = path});
-    if ((bytes += samples.back().shaders.front().source.size()) > kAllShadersLimit)
+    bytes += samples.back().shaders.front().source.size();
+    if (bytes > kAllShadersLimit)
       throw Error("more than the limit of {} MiB of shaders in one run", kAllShadersLimit >> 20);
   }
   return samples;

@@ -129,7 +129,7 @@ std::optional<Object> compile_users(Probe& probe, const ShaderText& shader, Resu
         version->empty() ? "needs a language version that has no #version" : "needs " + *version;
   }
   if (!result.reason.empty()) return std::nullopt;
-  const Object object = compile_bytes(probe, stage, shader.source);
+  Object object = compile_bytes(probe, stage, shader.source);
   result.verdict = Verdict::pass;
   result.accepted = is_good(probe, object);
   result.log = check_every_read(probe, object).bytes;

@@ -169,7 +169,7 @@ Environment worker_environment(const Driver& driver, const fs::path& folder) {
                         "glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=4000000:"
                         "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=262144");
   }
-#ifdef __SANITIZE_ADDRESS__
+#ifdef INFOLOG_SANITIZE
   // AddressSanitizer must not report a driver's leaks or intercept its crashes.
   environment.emplace("ASAN_OPTIONS", "detect_leaks=0:handle_segv=0");
 #endif

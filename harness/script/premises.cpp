@@ -19,9 +19,10 @@ constexpr int64_t kDebugLoggedMessages = 0x9145;
 constexpr int64_t kAllShaderBits = 0xFFFFFFFF;
 constexpr int64_t kActiveProgram = 0;  ///< In place of stage bits.
 
-Digest digest(auto... parts) {
+Digest digest(const auto&... parts) {
   Digest all = 0;
-  ((all = (all ^ std::hash<decltype(parts)>{}(parts)) * 0x9E3779B97F4A7C15U + 1, all ^= all >> 29),
+  ((all = (all ^ std::hash<std::decay_t<decltype(parts)>>{}(parts)) * 0x9E3779B97F4A7C15U + 1,
+    all ^= all >> 29),
    ...);
   return all;
 }

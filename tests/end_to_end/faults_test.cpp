@@ -28,36 +28,58 @@ std::array<std::string, 2> cases_for(std::string_view rule, std::string_view sub
   return {own.empty() ? all : own, search};
 }
 
-class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {};
-
-TEST_P(Fault, IsReportedOnEachGetterAndReproduced) {
-  const Behaviour& fault = GetParam();
-  if (fault.profile == "es" && !has("llvmpipe", "es")) GTEST_SKIP() << "this Mesa has no OpenGL ES";
-  const Rule* rule = find_rule(fault.rule);
-  ASSERT_NE(rule, nullptr);
-  std::string selected;
-  std::string example;
-  for (const auto& [subject, bit] : faulty::kSubjects) {
-    if ((fault.subjects & bit) == 0) continue;
-    selected = with_what_it_needs(fault, format("{}@{}", fault.name, subject));
-    example.clear();
-    for (const std::string& cases : cases_for(rule->id, subject)) {
-      if (cases.empty() || !example.empty()) continue;
-      const Target target =
-          run_faulty(selected, format("--profile {}{}", fault.profile, cases)).targets.at(0);
-      for (const Result& result : target.results) {
-        if (result.breaks(rule->id)) example = result.id;
-      }
-    }
-    ASSERT_NE(example, "") << "no case that cites " << rule->id << " sees " << selected;
-    if (is_mandatory(rule->strength)) {
-      EXPECT_EQ(last.status, 1) << selected;
+class Fault : public Sandbox, public testing::WithParamInterface<Behaviour> {
+ protected:
+  void SetUp() override {
+    if (GetParam().profile == "es" && !has("llvmpipe", "es"))
+      GTEST_SKIP() << "this Mesa has no OpenGL ES";
+    for (const auto& [subject, bit] : faulty::kSubjects) {
+      if ((GetParam().subjects & bit) != 0) subjects.push_back(subject);
     }
   }
 
+  static std::string planted_on(std::string_view subject) {
+    return with_what_it_needs(GetParam(), format("{}@{}", GetParam().name, subject));
+  }
+
+  /// A case that cites the fault's rule and finds it broken, or nothing.
+  std::optional<Result> case_that_shows_it(std::string_view subject,
+                                           std::string_view options = "") {
+    const Behaviour& fault = GetParam();
+    std::optional<Result> example;
+    for (const std::string& cases : cases_for(fault.rule, subject)) {
+      if (cases.empty() || example) continue;
+      const Target target = run_faulty(planted_on(subject),
+                                       format("{} --profile {}{}", options, fault.profile, cases))
+                                .targets.at(0);
+      for (const Result& result : target.results) {
+        if (result.breaks(fault.rule)) example = result;
+      }
+    }
+    return example;
+  }
+
+  std::vector<std::string_view> subjects;
+};
+
+TEST_P(Fault, IsReportedOnEachGetter) {
+  const Rule* rule = find_rule(GetParam().rule);
+  ASSERT_NE(rule, nullptr);
+  // An excused failure is not run again and shrunk, which would take most of the time.
+  write("excused/all-flakes.txt", ".\n");
+  for (const std::string_view subject : subjects) {
+    const std::optional<Result> result = case_that_shows_it(subject, "--baseline excused");
+    ASSERT_TRUE(result) << "no case that cites " << rule->id << " sees " << planted_on(subject);
+    EXPECT_GE(result->verdict, verdict_for(rule->strength)) << planted_on(subject);
+  }
+}
+
+TEST_P(Fault, TurnsTheRunRedAndHasAReproducer) {
+  const Behaviour& fault = GetParam();
+  const std::string example = case_that_shows_it(subjects.back()).value().id;
+  EXPECT_TRUE(last.status == 1 || !is_mandatory(find_rule(fault.rule)->strength));
   const Reproducer program(*this, format("{} {} --profile {}", example, kFaulty, fault.profile),
-                           "INFOLOG_FAULT=" + selected);
-  RecordProperty("lines", std::to_string(std::ranges::count(program.source, '\n')));
+                           "INFOLOG_FAULT=" + planted_on(subjects.back()));
   EXPECT_TRUE(shows_fault(program.run())) << program.source;
   const Exit mended = program.run(format("INFOLOG_FAULT={}", fault.needs));
   EXPECT_EQ(mended.status, 0) << mended.out << mended.err << program.source;

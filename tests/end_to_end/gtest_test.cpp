@@ -18,7 +18,8 @@ class GoogleTest : public Sandbox {
 /// The words in square brackets, from the first test on, as deqp-runner would read them.
 std::vector<std::string> statuses_in(const std::string& output) {
   std::vector<std::string> words;
-  re2::StringPiece rest = std::string_view(output).substr(output.find("[ RUN")).data();
+  re2::StringPiece rest(output);
+  rest.remove_prefix(output.find("[ RUN"));
   for (std::string word;
        RE2::FindAndConsume(&rest, R"(\[ *([^\]]*?) *\])", &word) && word[0] != '-';)
     words.push_back(word);
