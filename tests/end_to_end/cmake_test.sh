@@ -3,6 +3,9 @@
 # shellcheck source=tests/end_to_end/script_support.sh
 source "$(dirname "$0")/script_support.sh"
 needs cmake ctest
+# The machine may have only the build tool that this build uses.
+CMAKE_GENERATOR=$(sed -n 's/^CMAKE_GENERATOR:INTERNAL=//p' "$build/CMakeCache.txt")
+export CMAKE_GENERATOR
 
 # parent FOLDER LINE...: a project with these lines before it adds the suite's tests.
 parent() {
