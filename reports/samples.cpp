@@ -83,12 +83,13 @@ Place place_of(const Sample& sample, const Message& message) {
 
 std::string message_line(const Sample& sample, const Message& message) {
   const auto [file, line] = place_of(sample, message);
-  return format(
-      "{}{}: {}: {}{}", file, line > 0 ? format(":{}", line) : "", severity_of(message),
-      abridge(message.text, 1000),
-      message.claimed.empty()
-          ? ""
-          : format(" (the driver says {}, which cannot be traced to a line)", message.claimed));
+  std::string doubt;
+  if (!message.claimed.empty())
+    doubt = format(" (the driver says {}, which cannot be traced to a line)", message.claimed);
+  if (message.more_lines > 0)
+    doubt = format(" (somewhere in lines {} to {})", line, line + message.more_lines);
+  return format("{}{}: {}: {}{}", file, line > 0 ? format(":{}", line) : "", severity_of(message),
+                abridge(message.text, 1000), doubt);
 }
 
 std::string shaders_headline(const Run& run, const std::vector<Comparison>& comparisons) {
@@ -100,8 +101,8 @@ std::string shaders_headline(const Run& run, const std::vector<Comparison>& comp
       count([](const Comparison& it) { return !it.sample->objection.empty(); });
   const RunOutcome outcome = outcome_of(run);
   return format(
-      "{}{}{} on {}: {} with errors, {} with warnings, {} that nobody compiled; drivers disagree "
-      "on {}{}",
+      "{}{}{} on {}: {} with errors, {} with warnings, {} that every target skipped; drivers "
+      "disagree on {}{}",
       outcome.status == kAsExpected ? "" : format("{}. ", outcome.title()),
       count_of(comparisons.size() - programs, "shader"),
       programs > 0 ? " and " + count_of(programs, "program") : "",

@@ -37,6 +37,7 @@ struct Schema<PlacedMessage> {
   static void visit(const PlacedMessage& placed, auto field) {
     field("severity", std::string(severity_of(*placed.message)));
     field("line", placed.place.line);
+    field("more_lines", placed.message->more_lines);
     field("column", placed.message->column);
     field("file", placed.place.file);
     field("text", placed.message->text);

@@ -145,8 +145,9 @@ class Expansion {
     std::string bracketed;
     if (!RE2::FullMatch(std::string(line.arguments()), kName, &quoted, &bracketed))
       return add_error("an include needs a file name in quotes or angle brackets", place);
-    const std::optional<fs::path> file = find(quoted + bracketed, !quoted.empty(), includer);
-    if (!file) return add_error(format("cannot find the include {}{}", quoted, bracketed), place);
+    const std::string name = replaced(quoted + bracketed, "\\", "/");
+    const std::optional<fs::path> file = find(name, !quoted.empty(), includer);
+    if (!file) return add_error("cannot find the include " + name, place);
 
     const fs::path identity = fs::canonical(*file);
     if (done_.contains(identity)) return;
@@ -224,7 +225,7 @@ ShaderText Assembler::assemble(const std::string& file, std::string_view stage,
       expansion.add(default_version, {kCommandLine, 1});
     }
   }
-  int number = 1;
+  int number = 0;
   for (const std::string& define : defines) expansion.add(define, {kCommandLine, ++number});
   if (!stage_define.empty()) expansion.add(define_line(stage_define), {kCommandLine, ++number});
   if (!prelude.empty())

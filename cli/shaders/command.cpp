@@ -6,8 +6,10 @@
 #include "cli/console.hpp"
 #include "cli/running.hpp"
 #include "cli/shaders/finding_files.hpp"
+
 #include "reports/formats.hpp"
 #include "reports/samples.hpp"
+#include "reports/terminal/screen.hpp"
 
 namespace infolog {
 namespace {
@@ -40,13 +42,15 @@ std::vector<Unit> programs_of(std::vector<Sample> samples, std::vector<std::stri
   std::unordered_map<std::string, size_t> places;
   for (Sample& sample : samples) {
     const bool is_alone = sample.shaders.front().stage == "compute";
-    const std::string key = is_alone                     ? sample.name + '\n'
-                            : sample.name != sample.file ? sample.file
-                                                         : stem_of(sample.file);
-    if (places.emplace(key, groups.size()).second) groups.emplace_back(key, Unit());
+    const std::string stem = sample.name != sample.file ? sample.file : stem_of(sample.file);
+    const std::string key =
+        is_alone ? sample.name + '\n'
+                 : std::filesystem::weakly_canonical(std::filesystem::absolute(stem)).string();
+    if (places.emplace(key, groups.size()).second) groups.emplace_back(stem, Unit());
     groups[places[key]].second.push_back(std::move(sample));
   }
   std::vector<Unit> units;
+  std::vector<std::string> unpaired;
   for (auto& [stem, shaders] : groups) {
     std::set<std::string_view> stages;
     for (const Sample& shader : shaders) stages.insert(shader.shaders.front().stage);
@@ -56,9 +60,17 @@ std::vector<Unit> programs_of(std::vector<Sample> samples, std::vector<std::stri
       for (Sample& shader : shaders) units.push_back({std::move(shader)});
       continue;
     }
-    if (shaders.size() > 1) shaders.push_back({.name = stem + " (program)", .file = stem});
+    if (shaders.size() > 1) {
+      shaders.push_back({.name = stem + " (program)", .file = stem});
+    } else if (!stages.contains("compute")) {
+      unpaired.push_back(shaders.front().name);
+    }
     units.push_back(std::move(shaders));
   }
+  if (!unpaired.empty())
+    notices.push_back(
+        format("Not linked, for want of another stage with the same stem in the same folder: {}.",
+               some_of(unpaired, 3)));
   return units;
 }
 

@@ -101,15 +101,25 @@ std::vector<Message> messages_in(Probe& probe, const std::string& log, const Sha
         lines[i] = std::min(line, last);
     }
   }
+  const std::map<int, int> joined = joined_lines(has_lines ? shader.source : "");
   std::vector<Message> messages;
-  for (size_t i = 0; i < said.size(); ++i) messages.push_back(message_for(said[i], lines[i]));
+  for (size_t i = 0; i < said.size(); ++i) {
+    Message& message = messages.emplace_back(message_for(said[i], lines[i]));
+    if (joined.contains(message.line)) {
+      message.more_lines = joined.at(message.line) - message.line;
+      message.column.reset();
+    }
+  }
   return messages;
 }
 
-/// What the file's encoding has to do with its failure, if anything.
-std::string remark_on_encoding(Probe& probe, const ShaderText& shader, const std::string& log) {
+/// Why the file may fail although its code is right.
+std::string remark_on_failure(Probe& probe, const ShaderText& shader, const std::string& log) {
   if (is_utf16(shader.source))
     return "the file has a UTF-16 byte-order mark; save it as UTF-8 without one";
+  if (contains(shader.source, "include") &&
+      std::ranges::count(logical_lines(shader.source), "include", &LogicalLine::directive) > 0)
+    return "the driver got the #include as it stands; with -I DIR, infolog follows it";
   if (!shader.source.starts_with(kByteOrderMark)) return "";
   const Object plain = compile_bytes(probe, stage_named(shader.stage),
                                      std::string_view(shader.source).substr(kByteOrderMark.size()));
@@ -134,7 +144,7 @@ std::optional<Object> compile_users(Probe& probe, const ShaderText& shader, Resu
   result.accepted = is_good(probe, object);
   result.log = check_every_read(probe, object).bytes;
   result.messages = messages_in(probe, result.log, shader);
-  if (result.accepted == false) result.reason = remark_on_encoding(probe, shader, result.log);
+  if (result.accepted == false) result.reason = remark_on_failure(probe, shader, result.log);
   return object;
 }
 

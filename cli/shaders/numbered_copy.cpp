@@ -1,7 +1,11 @@
 #include "cli/shaders/numbered_copy.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <climits>
+#include <set>
+#include <utility>
 
 #include "harness/base/format.hpp"
 #include "harness/base/text.hpp"
@@ -20,10 +24,14 @@ int depth_after(const LogicalLine& line, int depth) {
   return depth;
 }
 
-bool defines_function_macro(const LogicalLine& line) {
-  const std::string_view rest = line.arguments();
-  const auto* end = std::ranges::find_if_not(rest, [](char c) { return is_alphanumeric(c, "_"); });
-  return line.directive() == "define" && end != rest.end() && *end == '(';
+/// Whether one of the macros is followed by a parenthesis, or may be on the next line.
+bool may_call(const LogicalLine& line, const std::set<std::string>& macros) {
+  static const RE2 kCall(R"((\w+)\s*(?:\(|$))", RE2::Latin1);
+  re2::StringPiece rest(line.code);
+  for (std::string name; RE2::FindAndConsume(&rest, kCall, &name);) {
+    if (macros.contains(name)) return true;
+  }
+  return false;
 }
 
 bool ends_group(const LogicalLine& line) {
@@ -33,22 +41,43 @@ bool ends_group(const LogicalLine& line) {
 
 }  // namespace
 
+std::map<int, int> joined_lines(std::string_view source) {
+  std::map<int, int> joined;
+  std::set<std::string> macros;
+  std::vector<int> open_calls;
+  int depth = 0;
+  int last = 0;
+  const auto close_calls = [&] {
+    for (const int first : std::exchange(open_calls, {})) {
+      if (last > first) joined[first] = last;
+    }
+  };
+  for (const LogicalLine& line : logical_lines(source)) {
+    if (line.code.empty()) continue;
+    if (depth == 0 && !line.code.starts_with('(')) close_calls();
+    last = line.first + static_cast<int>(line.lines.size()) - 1;
+    if (last > line.first) joined[line.first] = last;
+    if (line.directive() == "define") {
+      macros.emplace(line.arguments().substr(0, line.arguments().find_first_of(" \t(")));
+    } else if (!macros.empty() && !line.code.starts_with('#') && may_call(line, macros)) {
+      open_calls.push_back(line.first);
+    }
+    depth = depth_after(line, depth);
+  }
+  close_calls();
+  return joined;
+}
+
 bool has_doubtful_numbers(std::string_view source) {
   for (size_t at = 0; (at = source.find('\r', at)) != std::string_view::npos; ++at) {
     if (source.substr(at, 2) != "\r\n") return true;
   }
-  bool has_macro = false;
-  int depth = 0;
-  for (const LogicalLine& line : logical_lines(source)) {
-    has_macro |= defines_function_macro(line);
-    depth = depth_after(line, depth);
-    const bool may_split_call =
-        depth > 0 || line.code.starts_with('(') || (line.lines.size() > 1 && !line.code.empty());
-    if (line.directive() == "line" || (has_macro && may_split_call) ||
-        std::ranges::any_of(line.lines, [](std::string_view it) { return it.ends_with('\\'); }))
-      return true;
-  }
-  return false;
+  const auto shifts_numbers = [](const LogicalLine& line) {
+    return line.directive() == "line" ||
+           std::ranges::any_of(line.lines, [](std::string_view it) { return it.ends_with('\\'); });
+  };
+  return std::ranges::any_of(logical_lines(source), shifts_numbers) ||
+         !joined_lines(source).empty();
 }
 
 NumberedCopy::NumberedCopy(std::string_view source, bool counts_from_next)

@@ -3,6 +3,7 @@
 // a source is compiled once more, with a #line of ours before each line, and none of its own.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "cli/shaders/logical_lines.hpp"
@@ -11,6 +12,10 @@ namespace infolog {
 
 /// Whether a driver that counts plain lines rightly may give other numbers for this source.
 bool has_doubtful_numbers(std::string_view source);
+
+/// A comment, a continuation or a macro call may join lines, and a driver then gives all of them
+/// the number of the first. Maps the first line of each such stretch to its last.
+std::map<int, int> joined_lines(std::string_view source);
 
 class NumberedCopy {
  public:

@@ -87,6 +87,7 @@ struct Message {
   bool is_warning = false;
   std::string text;
   int line = 0;  ///< Among the lines of the source as the driver got it; 0 if it is not known.
+  int more_lines = 0;  ///< How many of the next lines it may be about instead.
   std::optional<int> column;
   std::string claimed;  ///< Where the driver put it, if that cannot be traced to a line.
   bool operator==(const Message&) const = default;

@@ -58,6 +58,7 @@ struct Schema<Message> {
     field("warning", message.is_warning);
     field("text", message.text);
     field("line", message.line);
+    field("more_lines", message.more_lines);
     field("column", message.column);
     field("claimed", message.claimed);
   }

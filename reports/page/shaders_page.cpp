@@ -44,9 +44,9 @@ Html body_of(const Devices& devices, const Comparison& comparison) {
   for (const Reaction& reaction : comparison.reactions) {
     logs += reaction_html(devices, reaction, shade_of(reaction));
     for (const Message& message : reaction.result->messages) {
-      if (message.line > 0)
-        marked[message.line] = std::max(marked[message.line],
-                                        message.is_warning ? Severity::warning : Severity::error);
+      const Severity severity = message.is_warning ? Severity::warning : Severity::error;
+      for (int line = message.line; line > 0 && line <= message.line + message.more_lines; ++line)
+        marked[line] = std::max(marked[line], severity);
     }
   }
   const bool shows_source = !is_program(*comparison.sample) && comparison.has_something_to_say();

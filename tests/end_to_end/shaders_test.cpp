@@ -127,6 +127,28 @@ TEST_F(Shaders, AMessageIsOnTheTrueLineWhateverTheDriverCounts) {
       Not(HasSubstr("a.vert:2:")));
 }
 
+TEST_F(Shaders, LinesThatDriversJoinAreGivenAsARange) {
+  const auto message_for = [&](const std::string& code) {
+    write("a.vert", "#version 330\n#define ADD(a, b) a + b\nvoid main() {\n" + code + "\n}\n");
+    return compile("a.vert").out;
+  };
+  for (const char* code : {"/* a\n b\n */ oops;", "1.0 + \\\n 2.0 + \\\n oops;",
+                           "ADD(1.0,\n\n 2.0); oops;", "ADD\n(1.0,\n oops);"})
+    EXPECT_THAT(message_for(code),
+                testing::ContainsRegex(
+                    "a.vert:6: error: `oops'|`oops' undeclared .somewhere in lines 4 to 6"))
+        << code;
+  EXPECT_THAT(message_for("/* a\n */\nmax(oops,\n 2.0);"),
+              HasSubstr("a.vert:6: error: `oops' undeclared ["));
+}
+
+TEST_F(Shaders, AnIncludeThatWasNotFollowedIsNamed) {
+  write("inc/main.glsl", "void main() {}\n");
+  write("a.vert", "#version 330\n#include \"inc\\main.glsl\"\n");
+  EXPECT_THAT(compile("a.vert").out, HasSubstr("with -I DIR, infolog follows it"));
+  EXPECT_EQ(compile("a.vert -I . --fail-on error").status, 0);
+}
+
 TEST_F(Shaders, ALineThatCannotBeTracedIsNotMarked) {
   write("a.vert",
         "#version 330\n#line 50 2\n#if __LINE__ == 50\n#error here\n#endif\nvoid main() {}\n");
@@ -164,8 +186,9 @@ TEST_F(Shaders, TheStagesOfAFileOrAStemAreLinked) {
        {"s/both.glsl (vertex): compiles",
         "s/both.glsl (program): does not link on llvmpipe\ns/both.glsl: error: uniform `size'",
         "s/pair (program): links", "s/half.frag:1: error", "s/twice: not linked",
-        "9 shaders and 2 programs"})
+        "in the same folder: s/alone.frag.", "9 shaders and 2 programs"})
     EXPECT_THAT(exit.out, HasSubstr(line));
+  EXPECT_THAT(compile("--link $PWD/s/pair.vert s/pair.frag.glsl").out, HasSubstr("and 1 program"));
 }
 
 TEST_F(Shaders, FailOnGatesAndJunitSaysWhy) {
@@ -204,7 +227,7 @@ TEST_F(Shaders, AVersionThatNoLanguageHasGoesToTheDrivers) {
       "llvmpipe --profile core --out out --fail-on error");
   EXPECT_THAT(exit.out, AllOf(HasSubstr("s/a.vert:1: error"), HasSubstr("s/b.vert:1: error"),
                               HasSubstr("s/c.vert: skipped (needs #version 460)"),
-                              HasSubstr("1 that nobody compiled"), HasSubstr("objects to 3")));
+                              HasSubstr("1 that every target skipped"), HasSubstr("objects to 3")));
   EXPECT_THAT(read("out/shaders.html"), HasSubstr("needs #version 460"));
 }
 
