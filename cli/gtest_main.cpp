@@ -61,11 +61,13 @@ Options options_from(int argc, char** argv) {
 
 int run_tests(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
-  const Options options = options_from(argc, argv);
+  Options options = options_from(argc, argv);
   if (options.command == nullptr) return kAsExpected;
   if (options.shuffle || options.in_process)
     throw Error(
         "--shuffle and --in-process are for `infolog run`; this program has --gtest_shuffle");
+  const char* shard = std::getenv("GTEST_SHARD_INDEX");
+  if (shard != nullptr) options.out = std::filesystem::path(options.out) / ("shard-" + slug(shard));
   if (options.out_is_given) check_output(options.out, matrix_files(nullptr));
   LiveRun live(options);
   for (const Case* selected : select_cases(options.cases)) {
@@ -78,7 +80,7 @@ int run_tests(int argc, char** argv) {
   GTEST_FLAG_SET(catch_exceptions, false);
   const int status = RUN_ALL_TESTS();
   // One shard of a run may rightly have nothing to judge.
-  const bool is_shard = std::getenv("GTEST_TOTAL_SHARDS") != nullptr;
+  const bool is_shard = shard != nullptr;
   if (!live.has_started()) {
     if (is_shard || GTEST_FLAG_GET(list_tests) || GTEST_FLAG_GET(filter) == "*") return status;
     throw Error("the filter selects no case");

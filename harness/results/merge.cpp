@@ -54,6 +54,28 @@ void make_ids_unique(std::vector<Target>& targets) {
   }
 }
 
+/// Whether the two ran different cases on the very same driver, as the shards of a run do.
+bool are_parts_of_one(const Target& one, const Target& other) {
+  const auto driver_of = [](const Target& it) {
+    return std::tie(it.renderer, it.version, it.platform, it.environment, it.options, it.suite,
+                    it.has_baseline);
+  };
+  if (driver_of(one) != driver_of(other) || !one.searched.empty() || !other.searched.empty() ||
+      !other.samples.empty())
+    return false;
+  std::unordered_set<std::string_view> ids;
+  for (const Result& result : one.results) ids.insert(result.id);
+  return std::ranges::none_of(other.results, [&](const Result& it) { return ids.contains(it.id); });
+}
+
+void add_part(Target& whole, Target part) {
+  std::ranges::move(part.results, std::back_inserter(whole.results));
+  whole.add_exercised(part.exercised);
+  whole.abandoned |= part.abandoned;
+  if (whole.teardown.empty()) whole.teardown = part.teardown;
+  if (!contains(whole.output, part.output)) whole.output += part.output;
+}
+
 }  // namespace
 
 Run merge(std::vector<Run> runs) {
@@ -79,11 +101,17 @@ Run merge(std::vector<Run> runs) {
     unavailable.add(run.unavailable, [](const Unavailable& it) { return it.name + it.reason; });
     for (Target& target : run.targets) {
       target.id = id_with(target, target.device);
-      std::vector<size_t>& alike = by_origin[target.id + target.machine + target.date];
+      std::vector<size_t>& alike = by_origin[target.id + '\n' + target.machine];
       // Without a date there is no telling a copy from an equal run.
       const auto is_copy = [&](size_t i) { return merged.targets[i] == target; };
       if (!target.date.empty() && std::ranges::any_of(alike, is_copy)) {
         ++copies;
+        continue;
+      }
+      const auto whole = std::ranges::find_if(
+          alike, [&](size_t i) { return are_parts_of_one(merged.targets[i], target); });
+      if (whole != alike.end()) {
+        add_part(merged.targets[*whole], std::move(target));
         continue;
       }
       if (!target.suite.empty()) suites.insert(target.suite);

@@ -77,6 +77,20 @@ TEST_F(GoogleTest, OnlyTheResultOfATestIsInSquareBrackets) {
               ElementsAre("RUN", "FAILED"));
 }
 
+TEST_F(GoogleTest, TheReportsOfShardsAddUpToTheWholeRun) {
+  const std::string filter = "--gtest_filter='shader.errors.*'";
+  const std::string fault = "INFOLOG_FAULT=int_min_accepted";
+  EXPECT_EQ(gtest(fault, filter + " --out whole").status, 1);
+  int failed = 0;
+  for (const int shard : {0, 1, 2})
+    failed += gtest(format("{} GTEST_TOTAL_SHARDS=3 GTEST_SHARD_INDEX={}", fault, shard),
+                    filter + " --out parts")
+                  .status;
+  EXPECT_GT(failed, 0);
+  ASSERT_EQ(shell("infolog report parts/shard-* --out joined").status, 0);
+  EXPECT_EQ(shell("infolog diff whole joined && infolog diff joined whole").status, 0);
+}
+
 TEST_F(GoogleTest, AnEmptyShardPassesButAnEmptyFilterDoesNot) {
   EXPECT_EQ(
       gtest("GTEST_TOTAL_SHARDS=3 GTEST_SHARD_INDEX=2", "--gtest_filter=shader.size.two").status,

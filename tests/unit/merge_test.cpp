@@ -24,6 +24,17 @@ TEST(Merge, EqualNamesStayApart) {
   EXPECT_THAT(ids_of(merged), ElementsAre("gpu@a/core", "gpu@b/core", "gpu@b~2/core", "cpu/core"));
 }
 
+TEST(Merge, ShardsOfOneDriverBecomeOneColumn) {
+  infolog::Run shard =
+      example_run({example_target("gpu", {{.id = "shader.a.c", .verdict = Verdict::fail}})});
+  const infolog::Run merged = merge({one("gpu", Verdict::pass), shard});
+  ASSERT_THAT(ids_of(merged), ElementsAre("gpu/core"));
+  EXPECT_EQ(merged.targets[0].results.size(), 2);
+  EXPECT_THAT(merged.notices, ElementsAre());
+  shard.targets[0].version = "4.6 Maker 2.0";
+  EXPECT_EQ(merge({one("gpu", Verdict::pass), shard}).targets.size(), 2);
+}
+
 TEST(Merge, AColumnThatWasRenamedByHandKeepsItsName) {
   infolog::Run renamed = one("gpu", Verdict::pass);
   renamed.targets[0].id = "before/core";
