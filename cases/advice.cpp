@@ -151,7 +151,7 @@ constexpr Advice kAdvice[] = {
     {"glsl.source.valid-compiles"_rule, "A valid source does not compile",
      "Keep comments and line continuations out of directives."},
     {"glsl.macro.line-and-file"_rule, "__LINE__ or __FILE__ has the wrong value",
-     "Pass the source as one string."},
+     "Pass the source as one string, with LF line ends."},
     {"glsl.error-directive.text-in-log"_rule,
      "The message of an #error is cut or missing in the log",
      "Keep an #error message short, plain and on one line."},

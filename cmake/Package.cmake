@@ -11,7 +11,7 @@ install(EXPORT infologTargets NAMESPACE infolog:: DESTINATION "${package_folder}
 install(FILES cmake/infologConfig.cmake cmake/InfologTests.cmake
               "${PROJECT_BINARY_DIR}/infologConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 install(DIRECTORY reference fixtures/baselines DESTINATION "${CMAKE_INSTALL_DATADIR}/infolog")
 
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -41,11 +41,6 @@ class Grouper {
  private:
   using Kind = Group::Kind;
 
-  static std::string title_of_loss(const Result& result) {
-    if (result.verdict == Verdict::crash) return "The driver crashes: " + result.reason;
-    return result.verdict == Verdict::timeout ? "The driver " + result.reason : result.reason;
-  }
-
   void add_rule(Kind kind, const std::string& rule, const Occurrence& occurrence) {
     const auto [entry, is_new] = index_.try_emplace({kind, rule}, groups.size());
     if (is_new) {
@@ -130,6 +125,11 @@ std::vector<Group> group_findings(const Matrix& matrix) {
 
 std::string fault_of(const RuleInfo& rule) {
   return rule.fault.empty() ? "Does not hold: " + rule.summary : rule.fault;
+}
+
+std::string title_of_loss(const Result& result) {
+  if (result.verdict == Verdict::crash) return "The driver crashes: " + result.reason;
+  return result.verdict == Verdict::timeout ? "The driver " + result.reason : result.reason;
 }
 
 std::string_view getter_of(const Result& result, const Finding& finding) {

@@ -42,6 +42,8 @@ std::vector<Group> group_findings(const Matrix& matrix);
 
 /// What a driver that breaks the rule does wrong.
 std::string fault_of(const RuleInfo& rule);
+/// The same for a crash, a hang, or a failure that names no rule.
+std::string title_of_loss(const Result& result);
 /// The function that gave the answer: "glGetShaderInfoLog". May be empty.
 std::string_view getter_of(const Result& result, const Finding& finding);
 /// The sources that the result's script compiles, each as its strings.

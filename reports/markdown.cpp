@@ -65,6 +65,12 @@ std::string fault_row(const Matrix& matrix, const Group& group) {
                 where(matrix, group), group.info == nullptr ? "" : text(group.info->advice), link);
 }
 
+std::string cell(const Tally& tally, bool has_baseline) {
+  const std::string counts = markdown(tally.text());
+  if (!tally.is_red()) return counts;
+  return format("**{}**{}", counts, has_baseline ? " · " + tally.changes() : "");
+}
+
 std::string chapter_table(const Matrix& matrix) {
   std::string head = "### Matrix\n\n| Target |";
   std::string rule = "|---|";
@@ -75,10 +81,9 @@ std::string chapter_table(const Matrix& matrix) {
   head = format("{}\n{}\n", head, rule);
   return section(head, matrix.run.targets, "target", [&](const Target& target) {
     std::string row = format("| {} |", text(target.id));
-    for (const ChapterRows& chapter : matrix.chapters) {
-      const Tally& tally = chapter.tallies[&target - matrix.run.targets.data()];
-      row += format(" {0}{1}{0} |", tally.is_red() ? "**" : "", markdown(tally.text()));
-    }
+    const size_t index = &target - matrix.run.targets.data();
+    for (const ChapterRows& chapter : matrix.chapters)
+      row += format(" {} |", cell(chapter.tallies[index], matrix.has_baseline[index]));
     return row + '\n';
   });
 }

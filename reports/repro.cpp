@@ -8,6 +8,7 @@
 #include "harness/script/c_statements.hpp"
 #include "harness/script/shrink.hpp"
 #include "reports/clauses.hpp"
+#include "reports/findings.hpp"
 #include "reports/matrix.hpp"
 #include "reports/terminal/screen.hpp"
 
@@ -162,10 +163,10 @@ std::string bug_report(const Reproduction& subject) {
   const auto& [target, result, info, rules, access] = subject;
   const RuleInfo* rule = rule_shown(subject);
   const Finding* finding = finding_shown(result);
-  std::string report = format(
-      "# {}\n\n", markdown(rule != nullptr && result.verdict >= Verdict::warn ? fault_of(*rule)
-                           : crashed_or_hung(result.verdict)                  ? result.reason
-                                                                              : info.about));
+  std::string title =
+      rule != nullptr && result.verdict >= Verdict::warn ? fault_of(*rule) : info.about;
+  if (crashed_or_hung(result.verdict)) title = title_of_loss(result);
+  std::string report = format("# {}\n\n", markdown(title));
   report += format(
       "| | |\n|---|---|\n| Driver | {} ({}) |\n| Version | {} |\n| Profile | {} |\n| Found by | "
       "infolog {}, case {}: {} |\n",

@@ -130,7 +130,8 @@ std::vector<std::string> Baseline::notices(const Target& target,
   }
   const std::set<std::string_view> known_ids(all_case_ids.begin(), all_case_ids.end());
   for (const auto& [id, entry] : fails_) {
-    if (is_case_id(id) && !known_ids.contains(id) && !id.starts_with(kSearchPrefix))
+    if ((is_case_id(id) || !entry.prefix.empty()) && !known_ids.contains(id) &&
+        !id.starts_with(kSearchPrefix))
       notices.push_back(format("{}: {} matches no case", entry.place, id));
   }
   for (const Result& result : target.results) {

@@ -55,7 +55,8 @@ std::string terminal_finding(const Matrix& matrix, const Group& group, const Scr
   out += screen.field("  on        ", some_of(matrix.devices.names(group.targets()), most));
   out += screen.field("  cases     ", some_of(group.cases(), most));
   if (group.kind == Group::Kind::now_passing) {
-    out += screen.field("  to do     ", "If that is right, `infolog baseline` records it.");
+    out += screen.field("  to do     ",
+                        "If that is right, delete its entry, or run `infolog baseline`.");
     return out + screen.command("  rerun     ", rerun_command(target, result->id)) + '\n';
   }
   if (group.info != nullptr) out += rule_lines(*group.info, target, screen);

@@ -87,5 +87,13 @@ TEST_F(Repro, ABugReportIsReadyToPaste) {
                             "glCompileShader.*## Expected.*## Observed.*## Program.*main"));
 }
 
+TEST_F(Repro, TheReportOfACrashIsTitledAsOne) {
+  EXPECT_THAT(shell("INFOLOG_FAULT=crashes infolog repro shader.errors.int_min_size --report "
+                    "--profile core " +
+                    kFaulty)
+                  .out,
+              testing::StartsWith("# The driver crashes"));
+}
+
 }  // namespace
 }  // namespace infolog
