@@ -12,7 +12,7 @@ namespace {
 bool outcomes_differ(const Run& run, const std::vector<Reaction>& reactions) {
   std::map<std::string_view, std::string_view> by_profile;
   for (const Reaction& reaction : reactions) {
-    if (!was_exercised(reaction.result->verdict)) continue;
+    if (!reaction.result->accepted && !crashed_or_hung(reaction.result->verdict)) continue;
     for (const size_t target : reaction.targets) {
       if (by_profile.emplace(run.targets[target].profile, reaction.outcome()).first->second !=
           reaction.outcome())
