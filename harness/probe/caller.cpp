@@ -259,7 +259,7 @@ bool Caller::survives(const std::function<void()>& body) {
   }
   fault_exit = &exit;
   body();
-  return true;
+  return true;  // NOLINT(clang-analyzer-core.StackAddressEscape): the guard clears fault_exit.
 }
 
 }  // namespace infolog
