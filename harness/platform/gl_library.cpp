@@ -77,9 +77,14 @@ std::unique_ptr<Platform> with_gl_library(std::unique_ptr<Platform> platform, co
 
 void look_in_gl_library(OpeningCode& code) {
   code.includes += "#include <dlfcn.h>\n";
-  code.lookup += format(R"(static void *find(const char *name) {{
-  const char *path = getenv("GL_LIBRARY");
-  void *gl = path && name[0] == 'g' && name[2] != 'X' ? dlopen(path, RTLD_LAZY) : NULL;
+  // A layer may try out a context of its own as it loads, and leave none current. So it loads
+  // first.
+  code.lookup += format(R"(static void *library;
+__attribute__((constructor)) static void load(void) {{
+  if (getenv("GL_LIBRARY")) library = dlopen(getenv("GL_LIBRARY"), RTLD_LAZY);
+}}
+static void *find(const char *name) {{
+  void *gl = name[0] == 'g' && name[2] != 'X' ? library : NULL;
   void *(*own)(const char *) = gl ? dlsym(gl, "glXGetProcAddress") : NULL;
   void *found = own ? own(name) : gl ? dlsym(gl, name) : NULL;
   return found || own ? found : (void *){}((const void *)name);

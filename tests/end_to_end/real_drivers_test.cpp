@@ -1,6 +1,6 @@
 // What the suite has to find on real drivers, and that it finds the same every time.
 #include "cases/catalog.hpp"
-#include "tests/sandbox.hpp"
+#include "tests/reproducer.hpp"
 
 namespace infolog {
 namespace {
@@ -137,6 +137,18 @@ TEST_F(FetchedDrivers, AllHaveExactlyTheirRecordedFaults) {
                                     [](const Result& it) { return it.accepted == false; }),
               45)
         << target.id;
+  }
+}
+
+TEST_F(FetchedDrivers, AReproducerRunsOnALayerAndOnAShim) {
+  if (!std::filesystem::exists(kSourceTree / ".drivers/gl4es"))
+    GTEST_SKIP() << "./suite drivers fetches them";
+  for (const char* device : {"gl4es", "r300"}) {
+    const std::string options =
+        format(" --drivers '{}/fixtures/drivers.toml' --profile compat --device {}",
+               kSourceTree.string(), device);
+    EXPECT_EQ(Reproducer(*this, "shader.cache.stale_log" + options).run().status, 1) << device;
+    EXPECT_EQ(Reproducer(*this, "shader.size.two" + options).run().status, 0) << device;
   }
 }
 
