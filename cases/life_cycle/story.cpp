@@ -47,8 +47,8 @@ void add_story_cases(Catalog& catalog) {
                           "program-log.delete.in-use"_rule};
   const Needs errors = {need::errors};
   // A step's arguments choose a program and then a shader, or just a shader (see
-  // search/sequences.cpp). The first and third shaders are vertex shaders, and the second is a
-  // fragment shader.
+  // search/sequences/sequences.cpp). The first and third shaders are vertex shaders, and the second
+  // is a fragment shader.
   constexpr unsigned kFirst = 0, kSecond = 1, kThird = 2;  // NOLINT(*-isolate-declaration)
   constexpr unsigned kOne = 0, kOther = 1;                 // NOLINT(*-isolate-declaration)
   constexpr unsigned kNone = 3;

@@ -1,9 +1,9 @@
 // The fixed-seed search cases of every run: one for each kind of step, and a plain one.
 #include "cases/families.hpp"
 #include "cases/search/explorer.hpp"
-#include "cases/search/fixed_sequences.hpp"
-#include "cases/search/source_writer.hpp"
-#include "cases/search/sources.hpp"
+#include "cases/search/sequences/fixed_sequences.hpp"
+#include "cases/search/sources/source_writer.hpp"
+#include "cases/search/sources/sources.hpp"
 
 namespace infolog {
 namespace {

@@ -1,6 +1,6 @@
 // glslang's second opinion on what the source generator calls valid or wrong.
-#include "cases/search/source_writer.hpp"
-#include "cases/search/sources.hpp"
+#include "cases/search/sources/source_writer.hpp"
+#include "cases/search/sources/sources.hpp"
 #include "harness/base/text.hpp"
 #include "tests/sandbox.hpp"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cases/checks/reading.hpp"
-#include "cases/search/model.hpp"
+#include "cases/search/sequences/model.hpp"
 
 namespace infolog::search {
 

@@ -1,4 +1,4 @@
-#include "cases/search/model.hpp"
+#include "cases/search/sequences/model.hpp"
 
 namespace infolog::search {
 namespace {

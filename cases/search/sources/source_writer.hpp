@@ -1,8 +1,8 @@
 // Turns the steps of a trial into a source. It calls no GL.
 #pragma once
 
-#include "cases/search/constructs.hpp"
-#include "cases/search/source_text.hpp"
+#include "cases/search/sources/constructs.hpp"
+#include "cases/search/sources/source_text.hpp"
 #include "cases/search/trial.hpp"
 #include "cases/setup/glsl.hpp"
 

@@ -1,4 +1,4 @@
-#include "cases/search/fixed_sequences.hpp"
+#include "cases/search/sequences/fixed_sequences.hpp"
 
 namespace infolog::search {
 namespace {

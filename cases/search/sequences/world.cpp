@@ -1,4 +1,4 @@
-#include "cases/search/world.hpp"
+#include "cases/search/sequences/world.hpp"
 
 #include "cases/checks/refusing.hpp"
 

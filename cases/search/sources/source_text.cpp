@@ -1,4 +1,4 @@
-#include "cases/search/source_text.hpp"
+#include "cases/search/sources/source_text.hpp"
 
 #include "harness/base/format.hpp"
 

@@ -1,4 +1,4 @@
-#include "cases/search/source_writer.hpp"
+#include "cases/search/sources/source_writer.hpp"
 
 #include "harness/base/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "cases/search/constructs.hpp"
+#include "cases/search/sources/constructs.hpp"
 
 namespace infolog::search {
 

@@ -1,7 +1,7 @@
 // Sequences of commands on several objects, with the model as their oracle.
 #include <list>
 
-#include "cases/search/sequence_steps.hpp"
+#include "cases/search/sequences/steps.hpp"
 #include "cases/search/special_contexts.hpp"
 
 namespace infolog::search {

@@ -1,7 +1,7 @@
 // Holds the driver's objects to the model.
 #include "cases/checks/refusing.hpp"
 #include "cases/checks/staleness.hpp"
-#include "cases/search/world.hpp"
+#include "cases/search/sequences/world.hpp"
 #include "harness/base/text.hpp"
 
 namespace infolog::search {

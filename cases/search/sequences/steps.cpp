@@ -1,4 +1,4 @@
-#include "cases/search/sequence_steps.hpp"
+#include "cases/search/sequences/steps.hpp"
 
 #include "cases/checks/refusing.hpp"
 

@@ -1,8 +1,8 @@
 // The steps of a sequence that take more than a line. sequences.cpp has the table of all.
 #pragma once
 
+#include "cases/search/sequences/world.hpp"
 #include "cases/search/trial.hpp"
-#include "cases/search/world.hpp"
 
 namespace infolog::search {
 

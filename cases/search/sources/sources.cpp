@@ -3,8 +3,8 @@
 #include <climits>
 
 #include "cases/checks/locating.hpp"
-#include "cases/search/source_writer.hpp"
-#include "cases/search/sources.hpp"
+#include "cases/search/sources/source_writer.hpp"
+#include "cases/search/sources/sources.hpp"
 #include "cases/search/special_contexts.hpp"
 #include "harness/base/text.hpp"
 
