@@ -33,13 +33,17 @@ inline constexpr Promotion kFromParameters{41, 30, "", "EXT"};
 // clang-format off
 #define INFOLOG_GL_FUNCTIONS(X) \
   X(Begin) \
+  X(BeginTransformFeedback) \
   X(BindBuffer) \
+  X(BindBufferBase) \
+  X(BufferData) \
   X(CallList) \
   X(DeleteBuffers) \
   X(DeleteLists) \
   X(Enable) \
   X(End) \
   X(EndList) \
+  X(EndTransformFeedback) \
   X(Finish) \
   X(Flush) \
   X(GenBuffers) \

@@ -47,11 +47,17 @@ bool Session::make_current(ContextKind kind) {
   if (is_new) {
     // A context can take 200 MB, so only one is kept beside the main one. The exception is
     // `unshared` and `twin`, which may exist together.
-    const auto is_twin = [](ContextKind it) { return it >= ContextKind::unshared; };
+    const auto is_twin = [](ContextKind it) {
+      return it == ContextKind::unshared || it == ContextKind::twin;
+    };
     while (contexts_.size() > 1 && !(is_twin(kind) && is_twin(contexts_.rbegin()->first)))
       destroy(contexts_.rbegin()->first);
     ContextHandle share = kind == ContextKind::sharing ? contexts_.at(ContextKind::main) : nullptr;
-    contexts_[kind] = display_->create_context({profile_, requested_version_, kind, share});
+    ContextRequest request{profile_, requested_version_, kind, share};
+    if (kind == ContextKind::other_api)
+      request = capabilities_.es ? ContextRequest{"compat", kAnyVersion, kind}
+                                 : ContextRequest{"es", 20, kind};
+    contexts_[kind] = display_->create_context(request);
   }
   ContextHandle& context = contexts_[kind];
   if (context != nullptr && display_->make_current(context) && (!is_new || is_granted(kind)))

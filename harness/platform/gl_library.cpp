@@ -20,6 +20,7 @@ class LayeredDisplay : public Display {
   [[nodiscard]] Access access() const override { return below_->access(); }
 
   ContextHandle create_context(const ContextRequest& request) override {
+    if (request.kind == ContextKind::other_api) return nullptr;  // The library has only one.
     if (!translates_to_es_) return below_->create_context(request);
     // The layer is not told of these contexts, so it would take them all for one.
     if (request.kind != ContextKind::main) return nullptr;

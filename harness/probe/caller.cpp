@@ -167,7 +167,7 @@ void Caller::return_to_main_context() { context_lost_ |= !switch_to(ContextKind:
 
 void Caller::switch_context(ContextKind kind) {
   if (kind != current_ && !switch_to(kind))
-    skip(format("needs a {} context", join(split(name_of(kind), '_'), "-")));
+    skip(format("needs a context of the kind {}", join(split(name_of(kind), '_'), "-")));
 }
 
 void Caller::record_lap(int laps, const std::function<void()>& body) {

@@ -33,11 +33,16 @@ void Leftovers::note(const Record& record, const std::vector<int64_t>& arguments
       break;
     case Effect::begin: calls["glEnd"] = {"glEnd", {}}; break;
     case Effect::new_list: calls["glEndList"] = {"glEndList", {}}; break;
+    case Effect::begin_feedback:
+      calls["glEndTransformFeedback"] = {"glEndTransformFeedback", {}};
+      break;
     case Effect::end:
+    case Effect::end_feedback:
     case Effect::end_list: calls.erase(record.name); break;
     case Effect::use_program: calls[record.name] = {record.name, {0}}; break;
     default:
-      if (record.name == "glBindBuffer") calls["unbind"] = {record.name, {arguments[0], 0}};
+      if (record.name == "glBindBuffer")
+        calls[format("unbind {}", arguments[0])] = {record.name, {arguments[0], 0}};
   }
 }
 

@@ -106,7 +106,8 @@ class Printer {
   void use_context(ContextKind kind) {
     if (std::exchange(current_, kind) == kind) return;
     if (kind == ContextKind::none) return put("use_context(NULL);");
-    if (kind == ContextKind::sharing) make_context(ContextKind::main);
+    if (kind == ContextKind::sharing || kind == ContextKind::other_api)
+      make_context(ContextKind::main);
     make_context(kind);
     put(format("use_context({}_context);", name_of(kind)));
   }

@@ -52,6 +52,8 @@ Effect effect_of(std::string_view function) {
       {"glEnd", end},
       {"glNewList", new_list},
       {"glEndList", end_list},
+      {"glBeginTransformFeedback", begin_feedback},
+      {"glEndTransformFeedback", end_feedback},
       {"glFinish", finish},
       {"glLoseContext", lose_context},
       {"glGetGraphicsResetStatus", lose_context},

@@ -33,6 +33,8 @@ enum class Effect {
   end,
   new_list,
   end_list,
+  begin_feedback,
+  end_feedback,
   finish,
   lose_context,
 };

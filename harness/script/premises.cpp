@@ -51,6 +51,7 @@ struct ContextState {
   Digest use = 0;  ///< The call that made that program current, and whether it could.
   Digest begin_end = 0;
   Digest list = 0;
+  Digest feedback = 0;
   Digest loss = 0;
   Digest since_drain = 0;
   Digest unknown_calls = 0;
@@ -161,7 +162,8 @@ class StateMachine {
   Digest call(const Record& record) {
     const Effect effect = effect_of(record.name);
     ContextState& state = context();
-    const Digest command = digest(record.name, context_, state.begin_end, state.list, state.loss);
+    const Digest command =
+        digest(record.name, context_, state.begin_end, state.list, state.feedback, state.loss);
     Digest answer = digest(command, of_all(record.arguments));
     const auto asks_for = [&](int64_t name) {
       return std::ranges::count(record.arguments, Expr{Op::constant, name}) > 0;
@@ -191,6 +193,10 @@ class StateMachine {
       case Effect::end: state.begin_end = 0; break;
       case Effect::new_list: state.list = answer; break;
       case Effect::end_list: state.list = 0; break;
+      case Effect::begin_feedback:
+        state.feedback = digest(answer, state.use, state.unknown_calls);
+        break;
+      case Effect::end_feedback: state.feedback = 0; break;
       case Effect::lose_context: state.loss = answer; break;
       case Effect::name_string: named_strings_ = digest(named_strings_, answer); break;
       case Effect::finish:
@@ -279,14 +285,17 @@ class StateMachine {
       case Effect::attach: object.shaders.insert(id_in(record, 1)); break;
       case Effect::detach: object.shaders.erase(id_in(record, 1)); break;
       case Effect::use_stages:
-        if (record.arguments.at(1).number == kAllShaderBits) object.stages.clear();
+        if (record.arguments.at(1).number == kAllShaderBits)
+          std::erase_if(object.stages, [](const auto& it) { return it.first != kActiveProgram; });
+        object.stages.erase(record.arguments[1].number);
         if (const Id program = id_in(record, 2); program != 0)
           object.stages[record.arguments[1].number] = program;
         break;
       case Effect::delete_object: object.is_flagged = true; break;
       default: break;
     }
-    if (effect == Effect::detach || effect == Effect::use_stages || effect == Effect::delete_object)
+    if (effect == Effect::detach || effect == Effect::use_stages ||
+        effect == Effect::set_active_program || effect == Effect::delete_object)
       release_unused();
   }
 

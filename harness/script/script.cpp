@@ -111,7 +111,8 @@ std::set<ContextKind> contexts_in(const Script& script) {
   for (const Record& record : script) {
     if (record.context != ContextKind::none) kinds.insert(record.context);
   }
-  if (kinds.contains(ContextKind::sharing)) kinds.insert(ContextKind::main);
+  if (kinds.contains(ContextKind::sharing) || kinds.contains(ContextKind::other_api))
+    kinds.insert(ContextKind::main);
   return kinds;
 }
 

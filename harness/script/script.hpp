@@ -20,11 +20,12 @@ enum class ContextKind {
   forward_compatible,
   unshared,
   twin,
+  other_api,  ///< OpenGL ES beside desktop OpenGL, or the other way round.
   none
 };
-inline constexpr auto kContextNames =
-    std::to_array<std::string_view>({"main", "sharing", "debug", "no_error", "robust",
-                                     "forward_compatible", "unshared", "twin", "none"});
+inline constexpr auto kContextNames = std::to_array<std::string_view>(
+    {"main", "sharing", "debug", "no_error", "robust", "forward_compatible", "unshared", "twin",
+     "other_api", "none"});
 
 constexpr std::string_view name_of(ContextKind kind) {
   return kContextNames[static_cast<size_t>(kind)];

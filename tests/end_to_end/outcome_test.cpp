@@ -106,7 +106,7 @@ TEST_F(Unjudged, AnIgnoredNoErrorRequestIsSkipped) {
   EXPECT_EQ(result_of(run(options, "INFOLOG_DEVICES=plain_contexts").targets.at(0),
                       "shader.mode.no_error")
                 .reason,
-            "needs a no-error context");
+            "needs a context of the kind no-error");
 }
 
 }  // namespace

@@ -27,6 +27,8 @@ class EglDisplay : public Display {
   }
 
   ContextHandle create_context(const ContextRequest& request) override {
+    // Before EGL 1.5, one API's functions need not serve the other's contexts.
+    if (request.kind == ContextKind::other_api && version_ < 15) return nullptr;
     es_ = request.profile == "es";
     if (request.kind == ContextKind::main) {
       egl_.choose_client_api(es_);

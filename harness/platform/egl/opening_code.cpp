@@ -30,6 +30,15 @@ constexpr std::string_view kMakingCurrent = R"(  EGLSurface surface =
       eglCreatePbufferSurface(display, config, (EGLint[]){EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE});
 )";
 
+constexpr std::string_view kOtherApi = R"(
+static EGLContext new_context_of_other_api(void) {{
+  EGLint version[] = {{EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE}};
+  if (!eglBindAPI({})) exit(2);
+  EGLContext context = eglCreateContext(display, config, NULL, version);
+  return context ? context : (exit(2), NULL);
+}}
+)";
+
 constexpr std::string_view kNoContext =
     "fputs(\"There is no such context here.\\n\", stderr), exit(2);\n";
 
@@ -112,10 +121,15 @@ static EGLContext new_context(EGLContext share, EGLint name, EGLint value) {{
 static void use_context(EGLContext context) {{
   EGLSurface surface = !context ? NULL :
       eglCreatePbufferSurface(display, config, (EGLint[]){{EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE}});
-  if (!eglBindAPI({}) || !eglMakeCurrent(display, surface, surface, context)) exit(2);
+  eglBindAPI({});
+  if (!eglMakeCurrent(display, surface, surface, context)) exit(2);
 }}
 )",
                           join(variables, ", "), creation, kNoContext, api);
+  if (kinds.contains(ContextKind::other_api)) {
+    code.new_context[ContextKind::other_api] = "new_context_of_other_api()";
+    code.functions += format(fmt::runtime(kOtherApi), es ? "EGL_OPENGL_API" : "EGL_OPENGL_ES_API");
+  }
   return code;
 }
 

@@ -32,7 +32,7 @@ static void use_context(GLXContext context) {{
 }}
 )";
 
-std::string call_for(ContextKind kind) {
+std::string call_for(ContextKind kind, bool es) {
   const auto with = [](std::string_view attribute) {
     return format("new_context(NULL,\n      {})", attribute);
   };
@@ -44,6 +44,9 @@ std::string call_for(ContextKind kind) {
       return with("GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB");
     case ContextKind::robust:
       return with("GLX_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB, GLX_LOSE_CONTEXT_ON_RESET_ARB");
+    case ContextKind::other_api:
+      return with(format("GLX_CONTEXT_PROFILE_MASK_ARB, GLX_CONTEXT_{}",
+                         es ? "COMPATIBILITY_PROFILE_BIT_ARB" : "ES2_PROFILE_BIT_EXT"));
     default: return "new_context(NULL, None, 0)";
   }
 }
@@ -63,7 +66,7 @@ OpeningCode opening_code(std::string_view profile, const std::set<ContextKind>& 
   if (switches_context) {
     for (const ContextKind kind : kinds) {
       variables.push_back(format("{}_context", name_of(kind)));
-      code.new_context[kind] = call_for(kind);
+      code.new_context[kind] = call_for(kind, profile == "es");
     }
   }
   code.functions = format(
@@ -77,9 +80,10 @@ OpeningCode opening_code(std::string_view profile, const std::set<ContextKind>& 
                                               : "COMPATIBILITY_PROFILE_BIT_ARB"));
   if (!switches_context) {
     const bool is_plain = kinds.empty() || *kinds.begin() == ContextKind::sharing;
-    code.functions +=
-        format("\n#define open_context() use_context({})\n",
-               join(split(call_for(is_plain ? ContextKind::main : *kinds.begin()), '\n'), " \\\n"));
+    code.functions += format(
+        "\n#define open_context() use_context({})\n",
+        join(split(call_for(is_plain ? ContextKind::main : *kinds.begin(), profile == "es"), '\n'),
+             " \\\n"));
   }
   return code;
 }
