@@ -83,10 +83,12 @@ void quotes_message(Probe& probe, const Getter& getter, const Directive& row) {
   if (!probe.expect(kTextInLog, "the log, for the message's first word", mentions(log, first)))
     return;
   if (!expect_end_of_message(probe, getter, log, directive, last) || row.repeats == 0) return;
-  const bool is_word = is_alphanumeric(row.filler.front());
-  const std::string token(is_word ? row.filler : row.filler.substr(0, 1));
-  probe.expect(kTextInLog, "copies of " + token + " in the log",
-               at_least(occurrences(log, token), occurrences(filler, token).value));
+  const bool is_words = is_alphanumeric(row.filler.front());
+  for (const std::string_view word : split(is_words ? row.filler : row.filler.substr(0, 1), ' ')) {
+    const std::string token(word);
+    probe.expect(kTextInLog, "copies of " + token + " in the log",
+                 at_least(occurrences(log, token), occurrences(filler, token).value));
+  }
 }
 
 void quotes_longest_message(Probe& probe, const Getter& getter) {
@@ -172,12 +174,16 @@ void add_directive_cases(Catalog& catalog) {
            .after = "#endif\n#endif\n"},
           {.description = {"punctuation", "A message with operators in it is quoted whole.", quoted,
                            kShaders},
-           .filler = "; , ( ) [ ] { } = + - < > ! & | ? : .",
+           .filler = "; , ( ) [ ] { } = + - * / ^ ~ < > ! & | ? : .",
            .repeats = 1},
           {.description = {"numbers", "A message with numbers in it is quoted whole.", quoted,
                            kShaders},
            .filler = "7041",
            .repeats = 2},
+          {.description = {"spelling", "Numbers and names in a message keep their spelling.",
+                           quoted, kShaders},
+           .filler = "0x7Fe1 0177 1.50e3 MixedCase",
+           .repeats = 1},
           {.description = {"after_warning",
                            "#error after a warning fails the shader, and is quoted.", quoted,
                            kShaders},

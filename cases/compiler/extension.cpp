@@ -64,23 +64,54 @@ constexpr Use kUses[] = {
     {"GL_EXT_blend_func_extended", 100, "", "gl_SecondaryFragColorEXT = vec4(0.5); "},
 };
 
+/// Compiles a use of an extension after these directives, in which {} is its name.
+Compiled compile_use(Probe& probe, const Getter& getter, const Use& use,
+                     const std::vector<std::string_view>& directives) {
+  const Glsl glsl = Glsl(probe.context(), kFragment).in_version(use.version);
+  std::string lines;
+  for (const std::string_view directive : directives)
+    lines += format("#extension {}\n", format(fmt::runtime(directive), use.extension));
+  lines += std::string(use.lines) + declaration_of(probe.unique_word());
+  return compile_and_read(probe, getter, glsl, {glsl.shader(lines, use.statements)});
+}
+
+bool is_offered(const Probe& probe, const Use& use) {
+  return probe.context().has(use.extension) && probe.context().es == (use.version == 100);
+}
+
+[[noreturn]] void skip_for_lack_of_uses() {
+  skip("needs one of the language extensions that the case knows how to use");
+}
+
+void obeys_later_directive(Probe& probe, const Getter& getter) {
+  for (const Use& use : kUses) {
+    const auto status_after = [&](const std::vector<std::string_view>& directives) {
+      return compile_use(probe, getter, use, directives).status;
+    };
+    if (!is_offered(probe, use) || status_after({"{} : enable"}).value != GL_TRUE ||
+        status_after({"{} : disable"}).value != GL_FALSE)
+      continue;
+    for (const std::string_view off : {"{} : disable", "all : disable"}) {
+      const Rule& rule = "glsl.extension.later-wins"_rule;
+      probe.expect(rule, "COMPILE_STATUS", is(status_after({"{} : enable", off}), GL_FALSE));
+      probe.expect(rule, "COMPILE_STATUS", is(status_after({off, "{} : enable"}), GL_TRUE));
+    }
+    return;
+  }
+  skip_for_lack_of_uses();
+}
+
 /// One warning is enough: the rule covers only what the compiler can detect.
 void warns_on_use(Probe& probe, const Getter& getter) {
   std::optional<std::pair<Compiled, Compiled>> last;
   for (const Use& use : kUses) {
-    if (!probe.context().has(use.extension) || probe.context().es != (use.version == 100)) continue;
-    const Glsl glsl = Glsl(probe.context(), kFragment).in_version(use.version);
-    const auto compile_with = [&](std::string_view behaviour) {
-      const std::string lines = format("#extension {} : {}\n{}{}", use.extension, behaviour,
-                                       use.lines, declaration_of(probe.unique_word()));
-      return compile_and_read(probe, getter, glsl, {glsl.shader(lines, use.statements)});
-    };
-    const Compiled control = compile_with("enable");
+    if (!is_offered(probe, use)) continue;
+    const Compiled control = compile_use(probe, getter, use, {"{} : enable"});
     if (control.status.value != GL_TRUE) continue;
-    last.emplace(compile_with("warn"), control);
+    last.emplace(compile_use(probe, getter, use, {"{} : warn"}), control);
     if (last->first.log.bytes != control.log.bytes) break;
   }
-  if (!last) skip("needs one of the language extensions that the case knows how to use");
+  if (!last) skip_for_lack_of_uses();
   expect_warning(probe, "glsl.extension.warn-on-use"_rule, last->first, last->second);
 }
 
@@ -156,6 +187,11 @@ void add_extension_cases(Catalog& catalog) {
             {"glsl.extension.warn-on-use"_rule},
             kShaders},
            warns_on_use},
+          {{"overridden",
+            "The last #extension that applies to an extension decides.",
+            {"glsl.extension.later-wins"_rule},
+            kShaders},
+           obeys_later_directive},
       });
 }
 

@@ -1,11 +1,9 @@
 // Whichever query comes first after a build, it sees the finished build.
-#include "cases/checks/reading.hpp"
+#include "cases/checks/first_look.hpp"
 #include "cases/families.hpp"
 
 namespace infolog {
 namespace {
-
-constexpr const Rule& kWaits = "order.query-waits"_rule;
 
 void allow_threads(Probe& probe) {
   const auto& hint = probe.context().has("GL_KHR_parallel_shader_compile")
@@ -15,42 +13,29 @@ void allow_threads(Probe& probe) {
   probe.on_exit(Probe::Sharing::local, [&probe, &hint] { probe.call(hint, 0xFFFFFFFF); });
 }
 
-enum class First { log, cut_log, length, status };
-
 struct Row {
   Description description;
-  First first;
+  FirstLook first;
   bool parallel = false;
 };
 
 /// Compares the first query after a build with the same query repeated after glFinish.
 void waits_for_build(Probe& probe, const Getter& getter, const Row& row) {
-  constexpr int kRoomy = 3000;
   if (row.parallel) allow_threads(probe);
-  const auto first_answer = [&](const Object& object) {
-    if (row.first == First::length) return query(probe, object, GL_INFO_LOG_LENGTH);
-    if (row.first == First::status) return query(probe, object, status_name(getter.kind));
-    const Outputs outputs(row.first == First::log ? kRoomy : 5);
-    return get_log(probe, object, outputs, outputs.size());
-  };
   const auto build_and_ask = [&](Object& object, Outcome outcome) {
     rebuild(probe, object, outcome);
-    const Captured early = first_answer(object);
-    status(probe, object);
-    probe.call(gl::Finish);
-    checked_log(probe, object);
-    const Captured late = first_answer(object);
-    if (early.text.bytes != late.text.bytes || early.number().value != late.number().value)
-      require_steady_logs(probe, getter, kWaits);
-    probe.expect(kWaits, "the number from the first query", is(early.number(), late.number()));
-    probe.expect(kWaits, "the text from the first query", reads(early.text, late.text));
+    expect_first_look_waits(probe, object, row.first, [&] {
+      status(probe, object);
+      probe.call(gl::Finish);
+      checked_log(probe, object);
+    });
   };
   Object untouched = create(probe, getter);
   for (const Outcome outcome : {Outcome::failure, Outcome::success, Outcome::failure}) {
     build_and_ask(untouched, outcome);
   }
   Object asked_while_new = create(probe, getter);
-  first_answer(asked_while_new);
+  take_look(probe, asked_while_new, row.first);
   build_and_ask(asked_while_new, Outcome::failure);
 }
 
@@ -83,29 +68,29 @@ void add_order_cases(Catalog& catalog) {
   const Needs parallel = {need::parallel_compile};
   catalog.family("order", waits_for_build)
       .add({
-          {{"log_first", "A read straight after a build sees that build.", waits}, First::log},
+          {{"log_first", "A read straight after a build sees that build.", waits}, FirstLook::log},
           {{"cut_log_first", "A truncated read straight after a build sees that build.", waits},
-           First::cut_log},
+           FirstLook::cut_log},
           {{"length_first",
             "A length query straight after a build sees that build.",
             {waits[0], "any-log.length.includes-nul"_rule}},
-           First::length},
+           FirstLook::length},
           {{"status_first", "A status query straight after a build sees that build.", waits},
-           First::status},
+           FirstLook::status},
           {.description = {"parallel_log_first",
                            "With compiler threads, a read waits for the build.", waits, kCompiled,
                            parallel},
-           .first = First::log,
+           .first = FirstLook::log,
            .parallel = true},
           {.description = {"parallel_length_first",
                            "With compiler threads, a length query waits for the build.", waits,
                            kCompiled, parallel},
-           .first = First::length,
+           .first = FirstLook::length,
            .parallel = true},
           {.description = {"parallel_status_first",
                            "With compiler threads, a status query waits for the build.", waits,
                            kCompiled, parallel},
-           .first = First::status,
+           .first = FirstLook::status,
            .parallel = true},
       });
   catalog.family("order").add({

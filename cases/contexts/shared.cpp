@@ -73,7 +73,19 @@ void works_on_another_thread(Probe& probe, const Getter& getter) {
 
 void survives_move_to_another_thread(Probe& probe, const Getter& getter) {
   const Logged logged = object_with_log(probe, getter);
+  const bool has_errors = probe.has(need::errors);
+  const auto refuse = [&] { get_log(probe, logged.object, Outputs(kBufferSize), -1); };
+  Int usual_error;
+  if (has_errors) {
+    refuse();
+    usual_error = probe.errors().first;
+    refuse();
+  }
   probe.on_thread(ContextKind::main, [&] {
+    if (has_errors) {
+      probe.expect("error.first-code-kept"_rule, "the error that moved with the context",
+                   is(probe.errors().first, usual_error));
+    }
     probe.expect("any-log.read.complete"_rule, "the log on the context's new thread",
                  reads(check_every_read(probe, logged.object), logged.log));
   });
@@ -91,9 +103,35 @@ void pipeline_is_not_shared(Probe& probe, const Getter& getter) {
   });
 }
 
+/// Each context numbers its own pipelines, so two can have one name.
+void pipelines_share_only_a_name(Probe& probe, const Getter& getter) {
+  const auto create_from = [&](ContextKind context, int64_t least) {
+    constexpr int kMostNames = 5000;
+    probe.switch_context(context);
+    for (int i = 0; i < kMostNames; ++i) {
+      if (Object pipeline = create(probe, getter); pipeline.name.value >= least) return pipeline;
+    }
+    inconclusive("the names of pipelines do not rise");
+  };
+  Object own = create_from(ContextKind::main, create_from(ContextKind::sharing, 0).name.value + 1);
+  rebuild(probe, own, Outcome::failure);
+  const Logged logged{own, checked_log(probe, own)};
+  const Int was_valid = status(probe, own);
+  Object other = create_from(ContextKind::sharing, own.name.value);
+  if (other.name.value != own.name.value) skip("needs contexts that give out the same names");
+  const Rule& rule = "shared.pipeline.not-shared"_rule;
+  probe.expect(rule, "the log of a new pipeline", reads(checked_log(probe, other), ""));
+  rebuild(probe, other, Outcome::success);
+  probe.switch_context(ContextKind::main);
+  expect_same_log(probe, rule, logged, "after its namesake was validated");
+  probe.expect(rule, "VALIDATE_STATUS", is(status(probe, own), was_valid));
+}
+
 /// One case covers shaders and programs, because creating a context is slow on some drivers.
 void outlives_creator(Probe& probe, const Getter& getter) {
   const Rule& rule = "shared.log.outlives-creator"_rule;
+  std::vector<Object> borrowed = {create(probe, getter), create(probe, other_getter(getter))};
+  probe.call(gl::Finish);
   std::vector<Logged> orphans;
   probe.in_context(ContextKind::sharing, [&] {
     for (const Getter& any : all_getters()) {
@@ -101,6 +139,10 @@ void outlives_creator(Probe& probe, const Getter& getter) {
         orphans.push_back(failed_object(probe, any));
       }
     }
+    // Nor does the context take with it what it only built, or only flagged.
+    for (Object& object : borrowed) rebuild(probe, object, Outcome::failure);
+    destroy(probe, borrowed.emplace_back(&getter, borrowed.back().parts.front()));
+    for (const Object& object : borrowed) orphans.push_back({object, checked_log(probe, object)});
     probe.call(gl::Finish);
   });
   probe.destroy_context(ContextKind::sharing);
@@ -135,9 +177,6 @@ std::string unfinished_write(Probe& probe, const Getter& getter) {
   return mentions(log, word).holds ? "the new log" : "not the new log";
 }
 
-constexpr gl::Need kPropagation{"OpenGL 3.3 or OpenGL ES", 33, 20};
-constexpr gl::Need kLifetime{"OpenGL 4.3 or OpenGL ES", 43, 20};
-
 }  // namespace
 
 void add_shared_cases(Catalog& catalog) {
@@ -149,21 +188,21 @@ void add_shared_cases(Catalog& catalog) {
                            "Another context that binds the object again reads the new log.",
                            rebind,
                            kCompiled,
-                           {kPropagation}},
+                           {need::shared_changes}},
            .where = Where::context,
            .rebind = true},
           {.description = {"rebound_on_thread",
                            "Another thread that binds the object again reads the new log.",
                            rebind,
                            kCompiled,
-                           {kPropagation}},
+                           {need::shared_changes}},
            .where = Where::thread,
            .rebind = true},
           {.description = {"written_on_thread",
                            "A log written on another thread is seen after glFinish.",
                            rebind,
                            kCompiled,
-                           {kPropagation}},
+                           {need::shared_changes}},
            .where = Where::thread,
            .rebind = true,
            .main_reads = true},
@@ -195,11 +234,16 @@ void add_shared_cases(Catalog& catalog) {
         kPipelines,
         {need::errors}},
        pipeline_is_not_shared},
+      {{"same_name",
+        "Two contexts' pipelines of one name each have their own log.",
+        {"shared.pipeline.not-shared"_rule},
+        kPipeline},
+       pipelines_share_only_a_name},
       {{"outlives_creator",
         "Logs outlive the context that made their objects.",
         {"shared.log.outlives-creator"_rule},
         kShader,
-        {kLifetime}},
+        {need::shared_lifetime}},
        outlives_creator},
       {{"unshared",
         "The name of a shader or a program is refused outside its share group.",

@@ -12,6 +12,7 @@ enum class BadName {
   all_ones,
   high_bits,
   deleted,
+  buffer,
   other_kind,
   other_kind_failed,
   other_kind_flagged
@@ -35,6 +36,7 @@ inline constexpr BadNameKind kBadNames[] = {
      "object.name.unknown"_rule, kEvery},
     {"deleted", "The name of a deleted object", BadName::deleted, "object.name.unknown"_rule,
      kEvery},
+    {"buffer", "The name of a buffer", BadName::buffer, "object.name.unknown"_rule, kCore},
     {"other_kind", "A new object of the other kind", BadName::other_kind,
      "object.name.wrong-kind"_rule, kCore},
     {"other_kind_failed", "An object of the other kind that has a log", BadName::other_kind_failed,
@@ -70,6 +72,12 @@ inline Object bad_name(Probe& probe, const Object& live, BadName name) {
       Object deleted_object = failed_object(probe, getter).object;
       destroy(probe, deleted_object);
       return deleted_object;
+    }
+    case BadName::buffer: {
+      if (probe.context().profile == "core") skip("needs buffers whose names can be chosen");
+      Object buffer = never_generated(live);
+      bind_new_buffer(probe, GL_ARRAY_BUFFER, buffer.name);
+      return buffer;
     }
     default: return live.renamed(0);
   }

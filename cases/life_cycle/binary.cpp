@@ -57,6 +57,14 @@ void unknown_format_is_refused(Probe& probe, const Getter& getter) {
   });
 }
 
+void link_replaces_load(Probe& probe, const Getter& getter) {
+  Object program = built(probe, getter, Outcome::success);
+  load_binary(probe, program, binary_of(probe, program));
+  rebuild(probe, program, Outcome::failure);
+  probe.expect("program-log.link.uncompiled-shader"_rule, "LINK_STATUS",
+               is(status(probe, program), GL_FALSE));
+}
+
 constexpr gl::Need kRejectionRule{"OpenGL 4.1, OpenGL ES 3.0 or GL_ARB_get_program_binary",
                                   41,
                                   30,
@@ -79,6 +87,12 @@ void add_binary_cases(Catalog& catalog) {
         kProgram,
         {need::binaries}},
        load_replaces_log<good_binary>},
+      {{"then_link",
+        "A link after a load is a link like any other.",
+        {"program-log.link.uncompiled-shader"_rule},
+        kProgram,
+        {need::binaries}},
+       link_replaces_load},
       {{"junk",
         "An invalid binary, loaded over a good link, fails without a GL error.",
         {"program-binary.load.rejected"_rule},

@@ -32,6 +32,23 @@ void status_follows_cached_builds(Probe& probe, const Getter& getter) {
   }
 }
 
+/// A source without #version is in another language there, and has another value for GL_ES.
+void other_api_does_not_answer(Probe& probe, const Getter& getter) {
+  const auto status_of = [&](const std::string& test, const std::string& word) {
+    const std::string source = format("{} GL_ES\n#error\n#endif\n{}{}", test, declaration_of(word),
+                                      Glsl(probe.context()).in_version(100).main());
+    return status(probe, compile(probe, getter, kVertex, {source}));
+  };
+  for (const std::string test : {"#ifdef", "#ifndef"}) {
+    const std::string word = probe.unique_word();
+    probe.in_context(ContextKind::other_api, [&] { status_of(test, word); });
+    const Int usual = status_of(test, probe.unique_word());
+    probe.expect(status_rule(Kind::shader),
+                 "COMPILE_STATUS, against that of a source not seen before",
+                 is(status_of(test, word), usual));
+  }
+}
+
 }  // namespace
 
 void add_cache_cases(Catalog& catalog) {
@@ -67,6 +84,11 @@ void add_cache_cases(Catalog& catalog) {
       {{"status", "The status is right when a good and a bad build alternate.", statuses,
         kCompiled},
        status_follows_cached_builds},
+      {{"other_api",
+        "A source that a context of the other API has compiled gets this API's status.",
+        {status_rule(Kind::shader)},
+        kShader},
+       other_api_does_not_answer},
   });
 }
 

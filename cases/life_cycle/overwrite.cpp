@@ -47,6 +47,24 @@ void forgets_longer_log(Probe& probe, const Getter& getter) {
   expect_forgotten(probe, getter, Glsl(probe.context()).shader(line), Outcome::failure);
 }
 
+/// ARB handles need not be core names. But where they are seen to be, an object has one log.
+void either_family_replaces_log(Probe& probe, const Getter& getter) {
+  Object handle = object_with_log(probe, getter).object;
+  Object name{&getter_with(getter.kind == Kind::shader ? kShader : kProgram), handle.name,
+              handle.stage, handle.parts};
+  probe.require(need::shaders);
+  if (exists(probe, name).value != GL_TRUE ||
+      checked_log(probe, name).bytes != checked_log(probe, handle).bytes)
+    skip("needs ARB handles that are core names");
+  for (const auto& [built_as, read_as] : {std::pair(&name, &handle), std::pair(&handle, &name)}) {
+    built_as->parts = read_as->parts;
+    rebuild(probe, *built_as, built_as == &name ? Outcome::other_failure : Outcome::failure);
+    const Text log = checked_log(probe, *built_as);
+    probe.expect(overwrite_rule(getter.kind), "the log through the other entry points",
+                 reads(checked_log(probe, *read_as), log));
+  }
+}
+
 /// A shader gets an empty string for source, and a program loses all its shaders.
 void empty_build_replaces_log(Probe& probe, const Getter& getter) {
   const auto build_from_nothing = [&](Object object) {
@@ -168,6 +186,10 @@ void add_overwrite_cases(Catalog& catalog) {
             "Only the last log remains after a failed build, then one with nothing to build.",
             overwrites, kCompiled},
            empty_build_replaces_log},
+          {{"other_entry_points",
+            "The ARB getter sees a core build, and the core getter an ARB build.", overwrites,
+            kArb},
+           either_family_replaces_log},
           {{"very_long_then_success",
             "Only the last log remains after a log of several kilobytes, then a good build.",
             overwrites, kCompiled},

@@ -80,8 +80,14 @@ void specializes_only_once(Probe& probe, const Getter& getter) {
   const Object shader =
       holds_spirv ? spirv_shader(probe, getter) : built(probe, getter, Outcome::failure);
   if (holds_spirv) specialize(probe, shader, "main");
-  expect_refused(probe, {"spirv.specialize.invalid-operation"_rule, GL_INVALID_OPERATION},
-                 [&] { specialize(probe, shader, "main"); });
+  const Int was_compiled = status(probe, shader);
+  const Logged before{shader, checked_log(probe, shader)};
+  if (!expect_refused(probe, {"spirv.specialize.invalid-operation"_rule, GL_INVALID_OPERATION},
+                      [&] { specialize(probe, shader, "main"); }))
+    return;
+  const Rule& untouched = "error.state-untouched"_rule;
+  probe.expect(untouched, "COMPILE_STATUS", is(status(probe, shader), was_compiled));
+  expect_same_log(probe, untouched, before, "after a refused call");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Validation of programs and pipelines.
 #include "cases/checks/staleness.hpp"
 #include "cases/families.hpp"
+#include "harness/base/text.hpp"
 
 namespace infolog {
 namespace {
@@ -38,6 +39,41 @@ void fails_on_pair(Probe& probe, const Getter& getter, const Pair& row) {
   unuse(probe, program);
   validate(probe, program);
   expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
+}
+
+void fails_on_array_element(Probe& probe, const Getter& getter) {
+  const Glsl glsl(probe.context(), kFragment);
+  std::string source = sampling_source(glsl, probe.unique_name(), {kSampler2D, kSamplerCube});
+  source = replaced(replaced(source, "flat_map;", "flat_map[2];"), "flat_map,", "flat_map[1],");
+  const Object program =
+      link_with_partner(probe, compile(probe, getter, kFragment, {source}), glsl);
+  if (status(probe, program).value != GL_TRUE) inconclusive("an array of samplers did not link");
+  use(probe, program);
+  point_sampler(probe, program, "flat_map[1]", 1);
+  point_sampler(probe, program, "other_map", 1);
+  validate(probe, program);
+  expect_invalid(probe, "program-log.validate.sampler-conflict"_rule, program);
+}
+
+/// A driver may keep the units in a mask or a table that is too small.
+void tells_high_units_apart(Probe& probe, const Getter& getter) {
+  const Object program = sampler_program(probe, getter);
+  const auto status_with = [&](int first, int second) {
+    point_sampler(probe, program, "flat_map", first);
+    point_sampler(probe, program, "other_map", second);
+    validate(probe, program);
+    return query(probe, program, GL_VALIDATE_STATUS).number();
+  };
+  use(probe, program);
+  const Int apart = status_with(1, 2);
+  const Int together = status_with(1, 1);
+  const int64_t units = integer(probe, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS).value;
+  for (int unit = 4; unit + 1 < std::min<int64_t>(units, 1024); unit *= 2) {
+    const Rule& rule = "program-log.validate.status"_rule;
+    probe.expect(rule, "VALIDATE_STATUS with two units", is(status_with(1, unit + 1), apart));
+    probe.expect(rule, "VALIDATE_STATUS with one unit",
+                 is(status_with(unit + 1, unit + 1), together));
+  }
 }
 
 void fails_on_initial_conflict(Probe& probe, const Getter& getter) {
@@ -132,6 +168,15 @@ void add_validate_cases(Catalog& catalog) {
             "Validation fails when two sampler types are left on unit 0, where they start.",
             conflict, kPrograms},
            fails_on_initial_conflict},
+          {{"array_element",
+            "Validation fails when a later element of an array of samplers is in conflict.",
+            conflict, kPrograms},
+           fails_on_array_element},
+          {{"high_units",
+            "Validation judges high texture units as it does low ones.",
+            {"program-log.validate.status"_rule},
+            kPrograms},
+           tells_high_units_apart},
           {{"repaired",
             "A good validation leaves nothing of a failed one.",
             {kOverwrites},

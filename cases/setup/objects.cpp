@@ -56,11 +56,12 @@ Object reserve_pipeline(Probe& probe, const Getter& getter, const Names& command
   return owned(probe, getter, generate_name(probe, command));
 }
 
-void bind_new_buffer(Probe& probe, GLenum target) {
-  const Int buffer = generate_name(probe, gl::GenBuffers);
+Int bind_new_buffer(Probe& probe, GLenum target, const std::optional<Int>& name) {
+  Int buffer = name ? *name : generate_name(probe, gl::GenBuffers);
   probe.on_exit(Probe::Sharing::local,
                 [&probe, buffer] { delete_generated(probe, gl::DeleteBuffers, buffer); });
   probe.call(gl::BindBuffer, target, buffer);
+  return buffer;
 }
 
 Object create_separable(Probe& probe, const Getter& getter, const Stage& stage,
@@ -76,8 +77,10 @@ void destroy(Probe& probe, const Object& object) {
 }
 
 void set_source(Probe& probe, const Object& shader, const std::vector<Text>& source) {
-  const Strings strings(source);
-  probe.call(shader.getter->commands.source, shader.name, strings.count(), strings.pointer(),
+  // Even with a count of 0, the array must not be NULL.
+  const std::vector<Text> unread = {""};
+  const Strings strings(source.empty() ? unread : source);
+  probe.call(shader.getter->commands.source, shader.name, source.size(), strings.pointer(),
              nullptr);
 }
 

@@ -29,8 +29,8 @@ Object reserve_pipeline(
 /// A program from glCreateShaderProgramv.
 Object create_separable(Probe& probe, const Getter& getter, const Stage& stage,
                         const std::vector<Text>& source);
-/// Binds a new buffer object until the case ends.
-void bind_new_buffer(Probe& probe, GLenum target);
+/// Binds a new buffer object until the case ends. Its name is generated unless one is given.
+Int bind_new_buffer(Probe& probe, GLenum target, const std::optional<Int>& name = {});
 void destroy(Probe& probe, const Object& object);
 
 void set_source(Probe& probe, const Object& shader, const std::vector<Text>& source);

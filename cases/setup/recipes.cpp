@@ -92,6 +92,16 @@ Object built(Probe& probe, const Getter& getter, Outcome outcome, const Stage& s
   return object;
 }
 
+const Stage& later_stage(const Probe& probe, unsigned choice) {
+  std::vector<const Stage*> stages;
+  for (const Stage& stage : kStages) {
+    if (!stage.is_vertex_or_fragment() && probe.context().has_in_core(stage.need))
+      stages.push_back(&stage);
+  }
+  if (stages.empty()) skip("needs a stage besides vertex and fragment");
+  return *stages[choice % stages.size()];
+}
+
 Object valid_shader(Probe& probe, const Getter& getter, const Glsl& glsl) {
   return compile(probe, getter, glsl.stage(),
                  {source_for(glsl, Outcome::success, probe.unique_name())});
@@ -149,15 +159,16 @@ Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& ot
   return program;
 }
 
-void set_sampler_conflict(Probe& probe, const Object& program, bool conflict) {
+void point_sampler(Probe& probe, const Object& program, const Text& sampler, int unit) {
   const Commands& commands = program.getter->commands;
-  const auto point = [&](const Text& sampler, int unit) {
-    probe.call(commands.set_uniform, probe.get(commands.uniform_location, program.name, sampler),
-               unit);
-  };
+  probe.call(commands.set_uniform, probe.get(commands.uniform_location, program.name, sampler),
+             unit);
+}
+
+void set_sampler_conflict(Probe& probe, const Object& program, bool conflict) {
   use(probe, program);
-  point("flat_map", 1);
-  point("other_map", conflict ? 1 : 2);
+  point_sampler(probe, program, "flat_map", 1);
+  point_sampler(probe, program, "other_map", conflict ? 1 : 2);
 }
 
 std::optional<Object> compiled_from(Probe& probe, const Getter& getter, const Text& lines) {

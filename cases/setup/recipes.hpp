@@ -24,6 +24,9 @@ Object built(Probe& probe, const Getter& getter, Outcome outcome, const Stage& s
 /// A valid source whose uniform `name` has different types in the vertex and fragment stages.
 Text mismatch_source(const Glsl& glsl, const Text& name);
 
+/// One of the context's core stages besides vertex and fragment. Skips the case if it has none.
+const Stage& later_stage(const Probe& probe, unsigned choice);
+
 Object valid_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
 /// A valid shader that cases share, to complete a program or as a control. None may change it.
 Object stock_shader(Probe& probe, const Getter& getter, const Glsl& glsl);
@@ -38,6 +41,8 @@ void fail_by_inseparable_stage(Probe& probe, const Object& pipeline);
 /// A linked program with a 2D sampler and one of another type. `parts[0]` is its fragment shader.
 Object sampler_program(Probe& probe, const Getter& getter, const SamplerKind& other = kSamplerCube,
                        bool in_two_stages = false);
+/// The program has to be current.
+void point_sampler(Probe& probe, const Object& program, const Text& sampler, int unit);
 /// Points the samplers at one texture unit, or at two. Leaves the program current.
 void set_sampler_conflict(Probe& probe, const Object& program, bool conflict);
 
