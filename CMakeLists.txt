@@ -90,7 +90,7 @@ infolog_part(infolog_supervisor harness/supervisor harness/drivers USES infolog_
 infolog_part(infolog_gl harness/platform harness/platform/* harness/gl
              USES infolog_results ${CMAKE_DL_LIBS})
 infolog_part(infolog_worker harness/probe harness/worker USES infolog_gl)
-infolog_part(infolog_cases cases cases/* USES infolog_worker infolog_supervisor)
+infolog_part(infolog_cases cases cases/* cases/search/* USES infolog_worker infolog_supervisor)
 infolog_part(infolog_reports reports reports/* USES infolog_gl ${INFOLOG_PUGIXML_LIBRARY})
 infolog_part(infolog_cli cli cli/* USES infolog_cases infolog_reports CLI11::CLI11)
 

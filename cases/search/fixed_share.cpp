@@ -40,9 +40,6 @@ struct SearchFamily {
     }
     return kinds;
   }
-  [[nodiscard]] std::string id_of(size_t kind) const {
-    return format("shader.{}.{}", generator.name, generator.kinds[kind].name);
-  }
 };
 
 struct Row {
@@ -76,7 +73,7 @@ Played play_trials(Probe& probe, const SearchFamily& family, OwnKind kind) {
   if (kind && family.is_broad(*kind)) {
     known = found_by(probe, family, std::nullopt);
     for (const size_t other : family.mixed_in()) {
-      if (std::ranges::count(probe.left_out, family.id_of(other)) > 0) {
+      if (std::ranges::count(probe.left_out, family.generator.case_of(other)) > 0) {
         known.push_back({.kinds = {other}, .outcome = "crash", .is_tolerated = false});
       } else {
         std::ranges::copy(found_by(probe, family, other), std::back_inserter(known));
@@ -162,7 +159,7 @@ void add_family(Catalog& catalog, const SearchFamily& family) {
   for (const bool broad : {false, true}) {
     std::vector<std::string> includes;
     for (const size_t kind : broad ? family.mixed_in() : std::vector<size_t>())
-      includes.push_back(family.id_of(kind));
+      includes.push_back(family.generator.case_of(kind));
     for (const OwnKind kind : family.cases(broad)) {
       const StepKind own =
           kind ? family.generator.kinds[*kind] : StepKind{"plain", Role::basic, "nothing special"};

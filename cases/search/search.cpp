@@ -33,9 +33,24 @@ Result run_one(Executor& executor, const Task& task) {
   return result;
 }
 
+/// A baseline skips a case that harms the process, and a search is no safer with that kind of step.
+std::vector<Pattern> skipped_kinds(const Generator& generator, const Baseline& baseline) {
+  std::vector<Pattern> patterns;
+  for (size_t kind = 0; kind < generator.kinds.size(); ++kind) {
+    if (generator.kinds[kind].role == Role::basic || !baseline.skip(generator.case_of(kind)))
+      continue;
+    patterns.push_back({.kinds = {kind},
+                        .outcome = "skip",
+                        .reason = "the baseline skips its case",
+                        .is_tolerated = false});
+  }
+  return patterns;
+}
+
 /// One generator's part of a search.
 struct Part {
-  explicit Part(const Generator* any) : generator(*any), explorer(*any) {}
+  Part(const Generator& any, const Baseline& baseline)
+      : generator(any), explorer(any, skipped_kinds(any, baseline)) {}
 
   const Generator& generator;
   Explorer explorer;
@@ -49,10 +64,10 @@ struct Part {
 class Search {
  public:
   Search(const Budget& budget, const TargetAccess& access, Tally& tally)
-      : budget_(budget),
-        access_(access),
-        tally_(tally),
-        parts_(all_generators().begin(), all_generators().end()) {}
+      : budget_(budget), access_(access), tally_(tally) {
+    for (const Generator* generator : all_generators())
+      parts_.emplace_back(*generator, access.baseline);
+  }
 
   void run() {
     in_parallel(access_.workers, access_.workers, [&](size_t worker) {
@@ -115,9 +130,8 @@ class Search {
     const Standing own = access_.baseline.standing_of(found.result, {});
     if (own != Standing::unlisted || found.result.verdict != Verdict::fail) return own;
     const auto is_known = [&](size_t kind) {
-      const Result of_case{.id = format("shader.{}.{}", generator.name, generator.kinds[kind].name),
-                           .verdict = Verdict::fail,
-                           .broken = {found.outcome}};
+      const Result of_case{
+          .id = generator.case_of(kind), .verdict = Verdict::fail, .broken = {found.outcome}};
       return access_.baseline.standing_of(of_case, {}) == Standing::known;
     };
     return std::ranges::any_of(found.needed_kinds(generator), is_known) ? Standing::known : own;
@@ -150,7 +164,10 @@ class Search {
     if (is_survey && &generator == &sequences() && number < generator.kinds.size())
       kinds.insert(generator.kind_named("watched"));
     const size_t count = is_survey ? generator.most_steps : 1 + random() % generator.most_steps;
-    return part.explorer.avoiding_known(draw_steps(generator, kinds, count, random), random);
+    Steps steps = draw_steps(generator, kinds, count, random);
+    if (!is_survey && random() % 2 == 0)
+      steps.insert(steps.end(), generator.ending.begin(), generator.ending.end());
+    return part.explorer.avoiding_known(std::move(steps), random);
   }
 
   void play_batch(Part& part, size_t size, Executor& executor) {

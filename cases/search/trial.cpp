@@ -10,6 +10,10 @@ size_t Generator::kind_named(std::string_view wanted) const {
   return found - kinds.begin();
 }
 
+std::string Generator::case_of(size_t kind) const {
+  return format("shader.{}.{}", name, kinds[kind].name);
+}
+
 const std::array<const Generator*, 3>& all_generators() {
   static const std::array generators = {&sequences(), &sources(), &races()};
   return generators;

@@ -52,8 +52,11 @@ struct Generator {
   /// Steps that may do all that another step was needed for, such as having some lines. The
   /// shrinker tries them in turn. The first stands for any step at all, and is left out of names.
   Steps substitutes{};
+  Steps ending{};  ///< Of half of the trials.
 
   [[nodiscard]] size_t kind_named(std::string_view wanted) const;
+  /// The id of the case of `run` for a kind that is not basic.
+  [[nodiscard]] std::string case_of(size_t kind) const;
 };
 
 const Generator& sequences();

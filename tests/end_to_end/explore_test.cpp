@@ -60,6 +60,14 @@ TEST_F(Explore, AFaultThatARunHasRecordedIsKnownUnderAnyName) {
   EXPECT_EQ(last.status, 1);
 }
 
+TEST_F(Explore, LeavesOutTheKindsWhoseCasesTheBaselineSkips) {
+  write("baselines/all-skips.txt", "^shader\\.source\\.second_else$\n^shader\\.race\\.\n");
+  EXPECT_THAT(explore("second_else_accepted", "--profile core --steps 8000 --baseline baselines"),
+              IsEmpty());
+  EXPECT_EQ(last.status, 0) << last.out;
+  EXPECT_THAT(last.out, HasSubstr("second_else; the baseline skips its case"));
+}
+
 class ExploreFault : public Explore, public testing::WithParamInterface<const char*> {};
 
 TEST_P(ExploreFault, AFindingHasAReproducerAndAnExplanation) {

@@ -13,28 +13,39 @@ Role role_of(size_t kind) { return sequences().kinds[kind].role; }
 struct Frame {
   Steps before;
   Steps after;
+  Steps before_each{};
 };
 
 std::vector<Frame> frames() {
   return {
       {.before = {step("compile_failing"), step("attach"), step("link")},
        .after = {step("compile_failing"), step("link_clean")}},
-      {.before = {step("link_clean")}, .after = {step("compile_failing"), step("link")}},
-      {.before = {step("validate_samplers", 1)}, .after = {step("validate"), step("link")}},
+      {.before = {step("link_clean"),
+                  step("set_source"),
+                  {sequences().kind_named("compile_clean"), 1}},
+       .after = sequences().ending},
+      {.before = {step("validate_samplers", 1)},
+       .after = {step("validate"), step("link")},
+       .before_each = {step("pending_error")}},
       {.before = {step("link_mismatch"), step("delete_shader")},
        .after = {step("attach", 2), step("delete_program")}},
   };
 }
 
-/// A few forms of the step in each frame, with every object checked after each step.
+/// A few forms of the step in each frame, with every object checked after each step. Each frame's
+/// checks start with another query.
 void add_framed(std::vector<Steps>& trials, size_t kind) {
   unsigned form = 0;
-  for (const auto& [before, after] : frames()) {
+  unsigned first_look = 0;
+  for (const auto& [before, after, before_each] : frames()) {
     Steps& steps = trials.emplace_back(before);
     // An odd and an even number of them, for two may undo each other.
-    for (size_t i = 0; i < 2 + trials.size() % 2; ++i) steps.push_back({kind, 0, form++});
+    for (size_t i = 0; i < 2 + trials.size() % 2; ++i) {
+      steps.insert(steps.end(), before_each.begin(), before_each.end());
+      steps.push_back({kind, 0, form++});
+    }
     steps.insert(steps.end(), after.begin(), after.end());
-    steps.push_back(step("watched"));
+    steps.push_back(step("watched", first_look++));
   }
 }
 
@@ -58,7 +69,7 @@ Steps random_trial(std::optional<size_t> kind, size_t others, Random& random) {
 std::vector<Steps> with_setting(size_t setting) {
   std::vector<Steps> trials;
   const std::vector<Frame> all = frames();
-  for (const auto& [before, after] : all) {
+  for (const auto& [before, after, before_each] : all) {
     const auto trial = static_cast<unsigned>(trials.size());
     Steps& steps = trials.emplace_back(before);
     for (size_t kind = trial; kind < sequences().kinds.size(); kind += all.size()) {
@@ -66,7 +77,7 @@ std::vector<Steps> with_setting(size_t setting) {
       for (const unsigned form : {0, 1}) steps.push_back({kind, 0, form});
     }
     steps.insert(steps.end(), after.begin(), after.end());
-    steps.insert(steps.end(), {step("watched"), {setting, 0, trial}});
+    steps.insert(steps.end(), {step("watched", trial + 1), {setting, 0, trial}});
   }
   return trials;
 }

@@ -1,5 +1,7 @@
 #include "cases/search/sequences/model.hpp"
 
+#include <utility>
+
 namespace infolog::search {
 namespace {
 
@@ -8,6 +10,7 @@ using Sort = Source::Sort;
 constexpr const Rule& kOwnLog = "shader-log.compile.per-object"_rule;
 constexpr const Rule& kCompileStatus = "shader-log.compile.status"_rule;
 constexpr const Rule& kLinkStatus = "program-log.link.status"_rule;
+constexpr const Rule& kValidateStatus = "program-log.validate.status"_rule;
 
 /// Once a command keeps the log only under a SHOULD, a change can only be a warning.
 void keep(ModelLog& log, const Rule& rule) {
@@ -22,6 +25,11 @@ std::vector<Slot> Model::existing() const {
     if (objects_[i].exists) slots.push_back(static_cast<Slot>(i));
   }
   return slots;
+}
+
+bool Model::is_held(Slot slot) const {
+  return current_ == slot ||
+         std::ranges::any_of(objects_, [&](const ModelObject& it) { return it.holds(slot); });
 }
 
 void Model::other_command(std::optional<Slot> slot) {
@@ -60,7 +68,7 @@ void Model::create(Slot slot) {
   other_command(slot);
   objects_[slot] = {.exists = true,
                     .status_rule = kind_of(slot) == Kind::shader ? &kCompileStatus : &kLinkStatus};
-  if (slot == kPipelineSlot) objects_[slot].status.reset();
+  if (kind_of(slot) == Kind::program) objects_[slot].validation.fails_by = &kValidateStatus;
   were_held_.erase(slot);
 }
 
@@ -81,7 +89,7 @@ void Model::compile(Slot shader) {
   object.status_rule = &kCompileStatus;
   // A compiler may already refuse what could never link.
   const bool is_open =
-      source.sort == Sort::none || (source.sort >= Sort::no_main && source.sort <= Sort::empty);
+      source.sort == Sort::none || (source.sort >= Sort::no_main && !source.is_wrong());
   if (is_open || (es_ && source.is_wrong())) object.status.reset();
 }
 
@@ -113,11 +121,43 @@ bool Model::has_one_vertex_main(const ModelObject& program) const {
   for (const Slot slot : program.shaders) {
     if (slot == kFragmentShader || (slot == kThirdShader && !has_two_vertex_shaders_)) continue;
     const Sort sort = objects_[slot].compiled.sort;
-    if (sort == Sort::none || sort == Sort::empty) return true;  // Whether it counts is open.
+    // Whether a shader without any text counts is open.
+    if (sort == Sort::none || sort == Sort::empty || sort == Sort::no_strings) return true;
     ++shaders;
     mains += sort == Sort::no_main ? 0 : 1;
   }
   return shaders == 0 || mains == 1;
+}
+
+/// For a program whose shaders are all compiled.
+std::optional<bool> Model::link_status(const ModelObject& program) const {
+  if (!has_one_vertex_main(program) ||
+      (program.capture == Capture::unknown_name && program.holds(kVertexShader)))
+    return false;
+  if (program.shaders.size() != 2 || program.holds(kThirdShader)) return std::nullopt;
+  const Source& vertex = objects_[kVertexShader].compiled;
+  const Source& fragment = objects_[kFragmentShader].compiled;
+  const auto suits_any = [](const Source& it) {
+    return it.sort == Sort::clean || it.sort == Sort::warning || it.sort == Sort::samplers;
+  };
+  const auto are_both = [&](Sort sort) { return vertex.sort == sort && fragment.sort == sort; };
+  if (program.capture == Capture::nothing && suits_any(vertex) && suits_any(fragment)) return true;
+  if (program.is_separable) return std::nullopt;
+  if ((are_both(Sort::uniform) || are_both(Sort::varying)) && vertex.word == fragment.word)
+    return false;
+  if (are_both(Sort::built_ins) || (vertex.sort == Sort::position && suits_any(fragment)))
+    return true;
+  return std::nullopt;
+}
+
+void Model::replace_executable(Slot program, std::optional<bool> status) {
+  ModelObject& object = objects_[program];
+  object.status = status;
+  object.was_linked_separable = object.is_separable;
+  object.has_samplers = object.has_sampler_conflict = false;
+  for (ModelObject& holder : objects_)
+    holder.has_doubtful_stage |= holder.holds(program) && !object.can_be_staged();
+  let_validations_lapse();
 }
 
 void Model::link(Slot program) {
@@ -126,25 +166,11 @@ void Model::link(Slot program) {
   const bool lacks_compile = std::ranges::any_of(object.shaders, [&](Slot it) {
     return objects_[it].status == false || objects_[it].compiled.is_wrong();
   });
+  replace_executable(program, lacks_compile ? false : link_status(object));
   object.status_rule = lacks_compile ? &"program-log.link.uncompiled-shader"_rule : &kLinkStatus;
-  object.status = lacks_compile || !has_one_vertex_main(object) ||
-                          (object.captures_unknown_name && object.holds(kVertexShader))
-                      ? std::optional(false)
-                      : std::nullopt;
-  object.has_samplers = false;
-  if (object.status == false || object.is_separable || object.shaders.size() != 2 ||
-      object.holds(kThirdShader))
-    return;
-  const Source& vertex = objects_[kVertexShader].compiled;
-  const Source& fragment = objects_[kFragmentShader].compiled;
-  const auto suits_any = [](const Source& it) {
-    return it.sort == Sort::clean || it.sort == Sort::warning || it.sort == Sort::samplers;
-  };
-  const auto are_both = [&](Sort sort) { return vertex.sort == sort && fragment.sort == sort; };
-  if ((are_both(Sort::uniform) || are_both(Sort::varying)) && vertex.word == fragment.word)
-    object.status = false;
-  if (are_both(Sort::built_ins) || (suits_any(vertex) && suits_any(fragment))) object.status = true;
-  object.has_samplers = object.status == true && fragment.sort == Sort::samplers;
+  object.has_fragment_stage = object.holds(kFragmentShader);
+  object.has_samplers =
+      object.status == true && objects_[kFragmentShader].compiled.sort == Sort::samplers;
 }
 
 void Model::create_program(Slot program, const Source& source) {
@@ -152,7 +178,7 @@ void Model::create_program(Slot program, const Source& source) {
   write_log(program, "create-program.compile-log-copied"_rule, {source.word});
   ModelObject& object = objects_[program];
   object.is_separable = true;
-  object.status = !source.is_wrong() && source.sort != Sort::no_main;
+  replace_executable(program, !source.is_wrong() && source.sort != Sort::no_main);
   if (source.sort == Sort::directive) object.log.must_quote = source.word;
 }
 
@@ -160,32 +186,67 @@ void Model::load_binary(Slot program, bool is_its_own) {
   ModelObject& object = objects_[program];
   write_log(program, "program-binary.load.updates-log"_rule,
             is_its_own ? object.log.may_quote : words_of_shaders(program));
-  object.status = is_its_own ? std::nullopt : std::optional(false);
+  replace_executable(program, is_its_own ? std::nullopt : std::optional(false));
   object.status_rule = &"program-binary.load.rejected"_rule;
-  object.has_samplers = false;
 }
 
-void Model::validate(Slot slot) {
+void Model::set_sampler_conflict(Slot program, bool conflict) {
+  use(program);
+  objects_[program].has_sampler_conflict = conflict;
+}
+
+void Model::let_validations_lapse() {
+  for (ModelObject& object : objects_) object.validation.may_lapse = true;
+}
+
+void Model::write_validation(Slot slot, const Rule& log_rule, std::set<std::string> may_quote,
+                             const Rule* fails_by) {
   // A validation may repeat what the link said.
-  const ModelLog before = objects_[slot].log;
-  std::set<std::string> words = words_of_shaders(slot);
-  words.insert(before.may_quote.begin(), before.may_quote.end());
-  write_log(slot,
-            slot == kPipelineSlot ? "pipeline-log.validate.not-stale"_rule
-                                  : "program-log.validate.overwrites"_rule,
-            std::move(words));
+  may_quote.insert(objects_[slot].log.may_quote.begin(), objects_[slot].log.may_quote.end());
+  write_log(slot, log_rule, std::move(may_quote));
+  objects_[slot].validation = {.fails_by = fails_by};
 }
 
-void Model::validate_pipeline(bool has_no_stages) {
-  validate(kPipelineSlot);
-  ModelObject& pipeline = objects_[kPipelineSlot];
-  pipeline.status = has_no_stages ? std::optional(false) : std::nullopt;
-  pipeline.status_rule = &"pipeline-log.validate.empty-pipeline"_rule;
+void Model::validate(Slot program) {
+  const ModelObject& object = objects_[program];
+  // A program that is in use keeps its executable through a failed link.
+  const bool cannot_run = object.status == false && !is_held(program);
+  write_validation(program, "program-log.validate.overwrites"_rule, words_of_shaders(program),
+                   object.has_sampler_conflict ? &"program-log.validate.sampler-conflict"_rule
+                   : cannot_run                ? &kValidateStatus
+                                               : nullptr);
+}
+
+void Model::set_program(Slot pipeline, Use use, std::optional<Slot> program) {
+  ModelObject& object = objects_[pipeline];
+  other_command(pipeline);
+  object.programs[use] = program;
+  other_command(pipeline);
+  if (!object.programs[kVertexStage] && !object.programs[kFragmentStage])
+    object.has_doubtful_stage = false;
+  let_validations_lapse();
+}
+
+void Model::validate_pipeline(Slot pipeline, bool has_no_stages) {
+  const auto& programs = objects_[pipeline].programs;
+  const Rule* fails_by = has_no_stages ? &"pipeline-log.validate.empty-pipeline"_rule : nullptr;
+  std::set<std::string> words;
+  for (const std::optional<Slot> slot : {programs[kVertexStage], programs[kFragmentStage]}) {
+    if (!slot) continue;
+    const ModelObject& program = objects_[*slot];
+    words.insert(program.log.may_quote.begin(), program.log.may_quote.end());
+    words.insert(program.log.earlier_words.begin(), program.log.earlier_words.end());
+    const bool is_half_used =
+        program.has_fragment_stage && programs[kVertexStage] != programs[kFragmentStage];
+    if (program.status == true && (is_half_used || !program.was_linked_separable))
+      fails_by = &"pipeline-log.validate.status"_rule;
+  }
+  write_validation(pipeline, "pipeline-log.validate.not-stale"_rule, std::move(words), fails_by);
 }
 
 void Model::use(std::optional<Slot> program) {
   other_command(std::nullopt);
-  current_ = program;
+  if (std::exchange(current_, program) || program) let_validations_lapse();
 }
 
 void Model::erase(Slot slot) {
@@ -195,12 +256,11 @@ void Model::erase(Slot slot) {
 
 std::vector<std::pair<Slot, const Rule*>> Model::remove_deleted() {
   std::vector<std::pair<Slot, const Rule*>> gone;
-  // Programs first, for one that goes lets go of its shaders.
+  // Holders first, for one that goes lets go of what it holds.
   for (size_t i = kSlots; i-- > 0;) {
     const auto slot = static_cast<Slot>(i);
     if (!objects_[slot].is_flagged) continue;
-    if (current_ == slot || objects_[kFirstProgram].holds(slot) ||
-        objects_[kSecondProgram].holds(slot)) {
+    if (is_held(slot)) {
       were_held_.insert(slot);
       continue;
     }

@@ -20,14 +20,15 @@ enum Slot : size_t {
   kThirdShader,
   kFirstProgram,
   kSecondProgram,
-  kPipelineSlot,
+  kFirstPipeline,
+  kSecondPipeline,
   kSlots
 };
 
 constexpr Kind kind_of(Slot slot) {
-  return slot < kFirstProgram   ? Kind::shader
-         : slot < kPipelineSlot ? Kind::program
-                                : Kind::pipeline;
+  return slot < kFirstProgram    ? Kind::shader
+         : slot < kFirstPipeline ? Kind::program
+                                 : Kind::pipeline;
 }
 
 struct Source {
@@ -44,6 +45,7 @@ struct Source {
     oversized,  ///< Has more uniforms than a back end has room for.
     looping,    ///< Has a loop whose bound is a uniform, which old hardware cannot run.
     empty,
+    no_strings,
     directive,  ///< This and those below do not compile.
     long_directive,
     unknown_name,
@@ -69,22 +71,45 @@ struct ModelLog {
   std::set<std::string> earlier_words;  ///< Those that the logs before it might quote.
 };
 
+/// What a program's or a pipeline's VALIDATE_STATUS may be. Nothing obliges a validation to pass.
+struct ModelValidation {
+  const Rule* fails_by = nullptr;  ///< The rule by which it is FALSE, if there is one.
+  bool may_lapse = false;          ///< Since then, a driver has had cause to take back a TRUE.
+};
+
+/// The name that a program's next link is to capture for transform feedback.
+enum class Capture { nothing, unknown_name, position };
+
+/// The ways in which a pipeline holds a program.
+enum Use : size_t { kVertexStage, kFragmentStage, kActiveProgram, kUses };
+
 struct ModelObject {
   bool exists = false;
   bool is_flagged = false;
   std::optional<bool> status = false;
   const Rule* status_rule = nullptr;
+  ModelValidation validation;
   ModelLog log;
 
   Source source;    ///< A shader's.
   Source compiled;  ///< A shader's, as of its last compile.
 
   std::vector<Slot> shaders;  ///< A program's, in the order in which they were attached.
-  bool is_separable = false;
-  bool captures_unknown_name = false;  ///< For transform feedback.
+  bool is_separable = false;  ///< For its next link.
+  Capture capture = Capture::nothing;
+  bool was_linked_separable = false;
+  bool has_fragment_stage = false;
   bool has_samplers = false;
+  bool has_sampler_conflict = false;
 
-  [[nodiscard]] bool holds(Slot shader) const { return std::ranges::count(shaders, shader) > 0; }
+  std::array<std::optional<Slot>, kUses> programs{};  ///< A pipeline's.
+  /// One of them was linked, while in a stage, in a way that a new pipeline could not take.
+  bool has_doubtful_stage = false;
+
+  [[nodiscard]] bool holds(Slot other) const {
+    return std::ranges::count(shaders, other) + std::ranges::count(programs, other) > 0;
+  }
+  [[nodiscard]] bool can_be_staged() const { return status == true && was_linked_separable; }
 };
 
 class Model {
@@ -97,6 +122,8 @@ class Model {
   [[nodiscard]] std::optional<Slot> current_program() const { return current_; }
 
   [[nodiscard]] std::vector<Slot> existing() const;
+  /// Whether it is current, attached, or in a pipeline.
+  [[nodiscard]] bool is_held(Slot slot) const;
 
   void create(Slot slot);
   void set_source(Slot shader, Source source);
@@ -107,13 +134,17 @@ class Model {
   /// glCreateShaderProgramv
   void create_program(Slot program, const Source& source);
   void load_binary(Slot program, bool is_its_own);
-  void validate(Slot slot);
-  void validate_pipeline(bool has_no_stages);
+  void set_sampler_conflict(Slot program, bool conflict);
+  void validate(Slot program);
+  /// None stands for no program, and for one that the model does not know.
+  void set_program(Slot pipeline, Use use, std::optional<Slot> program);
+  void validate_pipeline(Slot pipeline, bool has_no_stages);
   void use(std::optional<Slot> program);
   void erase(Slot slot);
   /// A valid command that writes no log. With no slot it is about no object at all.
   void other_command(std::optional<Slot> slot);
   void refused_command();
+  void let_validations_lapse();
   /// glObjectLabel, after which a log may call the object by its new name.
   void rename(Slot slot);
 
@@ -122,6 +153,11 @@ class Model {
 
  private:
   void write_log(Slot slot, const Rule& rule, std::set<std::string> may_quote);
+  void write_validation(Slot slot, const Rule& log_rule, std::set<std::string> may_quote,
+                        const Rule* fails_by);
+  /// What a link and a load have in common.
+  void replace_executable(Slot program, std::optional<bool> status);
+  [[nodiscard]] std::optional<bool> link_status(const ModelObject& program) const;
   [[nodiscard]] bool has_one_vertex_main(const ModelObject& program) const;
   [[nodiscard]] std::set<std::string> words_of_shaders(Slot program) const;
 

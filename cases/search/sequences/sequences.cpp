@@ -29,14 +29,16 @@ void choose_context(Setting& setting, Probe& probe, const Step& /*step*/) {
   setting.context = context.kind;
 }
 
-void choose_stage(Setting& setting, Probe& probe, const Step& step) {
-  std::vector<const Stage*> stages;
-  for (const Stage& stage : kStages) {
-    if (!stage.is_vertex_or_fragment() && probe.context().has_in_core(stage.need))
-      stages.push_back(&stage);
-  }
-  if (stages.empty()) skip("needs a stage besides vertex and fragment");
-  setting.third_stage = stages[step.second % stages.size()];
+void compile_plainly(World& world, const Step& step, bool fails) {
+  world.compile(shader_of(step.first), fails != world.is_contrary ? wrong_source(world, step.second)
+                                                                  : world.new_source(Sort::clean));
+}
+
+void watch(Setting& setting, Probe& /*probe*/, const Step& step) {
+  using enum FirstLook;
+  setting.checks_after_each_step = true;
+  setting.first_look = std::array<std::optional<FirstLook>, 5>{
+      std::nullopt, log, float_length, completion, cut_log}[step.second % 5];
 }
 
 using enum Role;
@@ -46,9 +48,9 @@ using S = const Step;
 // clang-format off
 const Row kRows[] = {
     {{"compile_failing", basic, "failed compiles"},
-     [](W& w, S& s) { w.compile(shader_of(s.first), wrong_source(w, s.second)); }},
+     [](W& w, S& s) { compile_plainly(w, s, true); }},
     {{"compile_clean", basic, "clean compiles"},
-     [](W& w, S& s) { w.compile(shader_of(s.first), w.new_source(Sort::clean)); }},
+     [](W& w, S& s) { compile_plainly(w, s, false); }},
     {{"attach", basic, "glAttachShader"},
      [](W& w, S& s) { w.set_attached(program_of(s.first), shader_of(s.second), true); }},
     {{"link", basic, "links of whatever is attached"},
@@ -56,7 +58,7 @@ const Row kRows[] = {
        if (!w.model[program_of(s.first)].shaders.empty()) w.link(program_of(s.first));
      }},
     {{"link_clean", basic, "links of two clean shaders"},
-     [](W& w, S& s) { link_alike(w, s, Sort::clean); }},
+     [](W& w, S& s) { link_alike(w, s, w.is_contrary ? Sort::uniform : Sort::clean); }},
     {{"read", basic, "reads of a whole log"},
      [](W& w, S& s) { w.check_log(any_of(w, s.second)); }},
 
@@ -64,6 +66,8 @@ const Row kRows[] = {
      [](W& w, S& s) { w.compile(shader_of(s.first), w.new_source(Sort::warning)); }},
     {{"compile_empty", command, "compiles of an empty string"},
      [](W& w, S& s) { w.compile(shader_of(s.first), {Sort::empty}); }},
+    {{"compile_no_strings", command, "compiles of a source of no strings"},
+     [](W& w, S& s) { w.compile(shader_of(s.first), {Sort::no_strings}); }},
     {{"compile_cached", command, "compiles of a source that another shader had"}, compile_cached},
     {{"compile_earlier", command, "compiles that return to an earlier source"}, compile_earlier},
     {{"compile_two_stages", hazard, "compiles of one source in two stages"},
@@ -83,6 +87,7 @@ const Row kRows[] = {
     {{"link_feedback", command, "links that differ only in their transform feedback"},
      link_with_feedback},
     {{"link_mains", command, "links of a stage with no main function, or two"}, link_wrong_mains},
+    {{"link_cached", command, "links of sources that were linked before"}, link_cached},
     {{"link_built_ins", command, "links of shaders with built-in varyings"}, link_built_ins},
     {{"link_oversized", command, "links of shaders that ask too much of a back end"},
      link_for_back_end},
@@ -112,9 +117,19 @@ const Row kRows[] = {
     {{"load_binary", command, "glProgramBinary"}, load_program_binary},
     {{"validate_pipeline", command, "validations of a pipeline"}, validate_pipeline},
     {{"generate_pipeline", command, "pipelines that a query brings into being"}, generate_pipeline},
+    {{"use_stages", command, "programs that are put in a pipeline"}, use_stages},
+    {{"edit_stages", command, "changes to a pipeline's programs", "use_stages"}, edit_stages},
+    {{"delete_pipeline", command, "glDeleteProgramPipelines"},
+     [](W& w, S& s) {
+       use_stages(w, s);
+       w.erase(pipeline_of(s.first / 2));
+     }},
+    {{"bind_buffers", command, "buffers that are bound to many targets"}, bind_buffers},
+    {{"during_feedback", command, "transform feedback that is active"}, during_feedback},
     {{"many_objects", command, "many more objects"}, create_many_objects},
     {{"label", command, "glObjectLabel"}, label},
     {{"refuse", command, "calls that are refused"}, refuse},
+    {{"refuse_command", command, "other commands that are refused"}, refuse_command},
     {{"refuse_attachment", command, "attachments that are refused"}, refuse_attachment},
     {{.name = "pending_error", .role = command, .about = "commands while an error is pending",
       .hides_errors = true},
@@ -142,15 +157,15 @@ const Row kRows[] = {
        check_every_read(w.probe, w.object(slot));
      }},
     {{"read_without_query", look, "reads with no query before them"}, read_without_query},
-    {{"watched", look, "a check of every object after each step"}, nullptr,
-     [](Setting& it, Probe&, S&) { it.checks_after_each_step = true; }},
+    {{"watched", look, "a check of every object after each step"}, nullptr, watch},
 
     {{"arb", setting, "the entry points of ARB_shader_objects"}, nullptr,
      [](Setting& it, Probe& probe, S&) {
        probe.require(need::arb_objects);
        it.getter = &getter_with(kArbShader);
      }},
-    {{"other_stage", setting, "a shader of a later stage"}, nullptr, choose_stage},
+    {{"other_stage", setting, "a shader of a later stage"}, nullptr,
+     [](Setting& it, Probe& probe, S& s) { it.third_stage = &later_stage(probe, s.second); }},
     {{"debug_context", setting, "a debug context"}, nullptr,
      [](Setting& it, Probe& probe, S& s) {
        choose_context<kDebugContext>(it, probe, s);
@@ -203,6 +218,7 @@ void play(Probe& probe, const Steps& steps) {
     worlds.emplace_back(probe, chosen, ContextKind::unshared);
   }
   worlds.emplace_back(probe, chosen, chosen.context);
+  worlds.back().is_contrary = worlds.size() > 1;
   const auto in_each_world = [&](const auto& body) {
     for (World& world : worlds) {
       probe.switch_context(world.context);
@@ -216,7 +232,9 @@ void play(Probe& probe, const Steps& steps) {
     const auto run = kRows[step.kind].run;
     if (run == nullptr) continue;
     in_each_world([&](World& world) { run(world, step); });
-    if (chosen.checks_after_each_step) in_each_world(std::mem_fn(&World::check_all));
+    // A check would take away the error that the next step is to find pending.
+    if (chosen.checks_after_each_step && !kRows[step.kind].kind.hides_errors)
+      in_each_world(std::mem_fn(&World::check_all));
     if (chosen.changes_context_after_each_step) change_context(worlds.back(), {});
   }
   in_each_world(std::mem_fn(&World::check_all));
@@ -234,10 +252,16 @@ const Generator& sequences() {
         .rules = {"shader-log.compile.overwrites"_rule, "shader-log.compile.status"_rule,
                   "shader-log.compile.per-object"_rule, "shader-log.other-commands.log-kept"_rule,
                   "shader-log.source.status-kept"_rule, "program-log.link.status"_rule,
-                  "program-binary.load.updates-log"_rule, "glsl.error-directive.text-in-log"_rule,
-                  "any-log.truncation.no-overrun"_rule, "pipeline-iv.name.never-bound"_rule},
+                  "program-log.link.uncompiled-shader"_rule, "program-binary.load.updates-log"_rule,
+                  "glsl.error-directive.text-in-log"_rule, "any-log.truncation.no-overrun"_rule,
+                  "pipeline-iv.name.never-bound"_rule, "program-log.validate.status"_rule,
+                  "pipeline-log.validate.status"_rule, "error.state-untouched"_rule,
+                  "order.query-waits"_rule},
         .play = play};
     for (const Row& row : kRows) made.kinds.push_back(row.kind);
+    // Harm that a trial has done to its objects may show only once they are built or deleted.
+    for (const char* kind : {"link", "compile_failing", "link", "delete_program", "delete_shader"})
+      made.ending.push_back({made.kind_named(kind)});
     return made;
   }();
   return generator;

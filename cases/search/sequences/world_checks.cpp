@@ -15,15 +15,24 @@ std::set<std::string> unique_words_in(std::string_view log) {
   return words;
 }
 
+/// Whether the compile of a new shader quotes an #error. It is the second such compile, in case
+/// only the first is faulty.
+bool quotes_directive(Probe& probe, const Getter& getter, const Stage& stage) {
+  built(probe, getter, Outcome::failure, stage);
+  Object control = create(probe, getter, stage);
+  const std::string word = rebuild(probe, control, Outcome::failure);
+  return contains(checked_log(probe, control).bytes, word);
+}
+
 }  // namespace
 
-void World::require(bool holds) {
-  if (!holds) inconclusive("the driver's objects no longer match the model");
+void World::require(bool holds) const {
+  if (!holds || has_lost_current_) inconclusive("the driver's objects no longer match the model");
 }
 
 void World::remove_deleted() {
   for (const auto& [slot, rule] : model.remove_deleted()) {
-    if (slot == kPipelineSlot) continue;
+    if (kind_of(slot) == Kind::pipeline) continue;
     const Object& gone = *tracked_[slot].object;
     const size_t findings = probe.finding_count();
     if (reports_errors() && !has_pending_error_) {
@@ -45,6 +54,19 @@ void World::check_errors() {
                              none(errors)));
 }
 
+/// Whatever else has happened, a log can only be about the latest build.
+void World::check_words(Slot slot, const Text& log) {
+  const ModelLog& expected = model[slot].log;
+  for (const std::string& word : unique_words_in(log.bytes)) {
+    if (expected.may_quote.contains(word)) continue;
+    require(probe.expect(*expected.written_by,
+                         expected.earlier_words.contains(word)
+                             ? "the log, for a word of an earlier build"
+                             : "the log, for a word of another source",
+                         omits(log, word)));
+  }
+}
+
 void World::check_new_log(Slot slot, const Text& log) {
   const ModelLog& expected = model[slot].log;
   // A command since the write may be what did the harm.
@@ -54,16 +76,14 @@ void World::check_new_log(Slot slot, const Text& log) {
   };
   if (expected.writes == 0)
     return expect(*expected.written_by, "a new object's log", reads(log, ""));
-  for (const std::string& word : unique_words_in(log.bytes)) {
-    if (expected.may_quote.contains(word)) continue;
-    if (expected.earlier_words.contains(word))
-      require(probe.expect(*expected.written_by, "the log, for a word of an earlier build",
-                           omits(log, word)));
-    expect(*expected.written_by, "the log, for a word of another source", omits(log, word));
-  }
+  check_words(slot, log);
   const bool is_shader = kind_of(slot) == Kind::shader;
-  // An ES compiler may leave the message to the link.
-  if (!expected.must_quote.empty() && !(is_shader && probe.context().es)) {
+  // An ES compiler may leave the mistake, and its message, to the link.
+  const auto is_deferred = [&] {
+    return is_shader && probe.context().es && !contains(log.bytes, expected.must_quote) &&
+           !quotes_directive(probe, *setting.getter, stage_of(slot));
+  };
+  if (!expected.must_quote.empty() && !is_deferred()) {
     expect(is_shader ? "glsl.error-directive.text-in-log"_rule : *expected.written_by, "the log",
            mentions(log, expected.must_quote));
   }
@@ -80,20 +100,26 @@ void World::check_not_stale(Slot slot, const Text& log) {
   if (!says_anything(log) || trim(before.bytes).size() < kUniqueSize ||
       std::ranges::any_of(expected.may_quote, is_in_before))
     return;
+  if (kind_of(slot) == Kind::pipeline && !tracked_[slot].control_log) return;
   const size_t findings = probe.finding_count();
-  bool changed_current = false;
   expect_replaced(probe, *expected.written_by, before, log, [&] {
-    ++controls_;
-    const Int was_current = integer(probe, GL_CURRENT_PROGRAM);
-    Text control = checked_log(probe, tracked_[slot].rewrite());
-    changed_current = integer(probe, GL_CURRENT_PROGRAM).value != was_current.value;
-    return control;
+    const std::optional<Text>& known = tracked_[slot].control_log;
+    return known ? *known : checked_log(probe, make_control(tracked_[slot].rewrite));
   });
   require(probe.finding_count() == findings);
-  if (!changed_current) return;
+}
+
+Object World::make_control(const Remake& remake) {
+  const Int was_current = integer(probe, GL_CURRENT_PROGRAM);
+  ++controls_;
+  Object control = remake();
+  if (integer(probe, GL_CURRENT_PROGRAM).value == was_current.value) return control;
   const std::optional<Slot> current = model.current_program();
-  require(!current || (!model[*current].is_flagged && model[*current].status == true));
-  probe.call(setting.getter->commands.use, current ? object(*current).name : 0);
+  has_lost_current_ = current && (model[*current].is_flagged || model[*current].status != true);
+  if (!has_lost_current_)
+    probe.call(setting.getter->commands.use, current ? object(*current).name : 0);
+  model.let_validations_lapse();
+  return control;
 }
 
 Text World::check_log(Slot slot) {
@@ -105,7 +131,10 @@ Text World::check_log(Slot slot) {
     log = expect_same_log(
         probe, modelled.kept_by != nullptr ? *modelled.kept_by : "any-log.read.repeatable"_rule,
         {checked, tracked_[slot].seen_log}, "of an object that was not built");
-    require(log.bytes == tracked_[slot].seen_log.bytes);
+    if (log.bytes != tracked_[slot].seen_log.bytes) {
+      check_words(slot, log);
+      require(false);
+    }
   } else {
     log = checked_log(probe, checked);
     check_new_log(slot, log);
@@ -119,31 +148,73 @@ Text World::check_log(Slot slot) {
 
 void World::check_status(Slot slot) {
   const Object& checked = object(slot);
-  ModelObject& modelled = model[slot];
-  if (modelled.is_flagged) {
+  if (model[slot].is_flagged) {
     require(probe.expect(kind_of(slot) == Kind::shader ? "shader-log.delete.attached"_rule
                                                        : "program-log.delete.in-use"_rule,
                          "DELETE_STATUS",
                          is(query(probe, checked, GL_DELETE_STATUS).number(), GL_TRUE)));
   }
-  const Int observed = status(probe, checked);
+  if (kind_of(slot) != Kind::pipeline) check_build_status(slot);
+  if (kind_of(slot) != Kind::shader) check_validation(slot);
+}
+
+void World::check_build_status(Slot slot) {
+  const ModelObject& modelled = model[slot];
+  const Int observed = status(probe, object(slot));
   if (modelled.status) {
-    require(probe.expect(*modelled.status_rule, "the status of the latest build",
-                         is(observed, *modelled.status)));
-  } else if (std::exchange(tracked_[slot].has_open_link, false)) {
-    ++controls_;
-    require(probe.expect(*modelled.status_rule,
-                         "LINK_STATUS, against a new program's with the same shaders",
-                         is(observed, status(probe, tracked_[slot].remake()))));
+    return require(probe.expect(*modelled.status_rule, "the status of the latest build",
+                                is(observed, *modelled.status)));
   }
+  auto& [needs_control, expected] = tracked_[slot].status;
+  // To fail a wrong source is always right.
+  const bool is_right = modelled.compiled.is_wrong() && observed.value == GL_FALSE;
+  const bool has_control = std::exchange(needs_control, false) && !is_right;
+  if (has_control) expected = status(probe, make_control(tracked_[slot].remake));
+  if (expected) {
+    require(probe.expect(*modelled.status_rule,
+                         has_control ? "the status, against that of a new object built alike"
+                                     : "the status of an object that was not built again",
+                         is(observed, *expected)));
+  }
+  expected = observed;
+}
+
+void World::check_validation(Slot slot) {
+  const ModelValidation modelled = model[slot].validation;
+  const Int observed = query(probe, object(slot), GL_VALIDATE_STATUS).number();
+  if (modelled.fails_by != nullptr)
+    return require(probe.expect(*modelled.fails_by, "VALIDATE_STATUS", is(observed, GL_FALSE)));
+  auto& [needs_control, expected] = tracked_[slot].validation;
+  // A control costs a link, and the model knows the reasons for which a program has to fail.
+  if (std::exchange(needs_control, false) && observed.value != GL_TRUE && !modelled.may_lapse)
+    expected = query(probe, make_control(tracked_[slot].rewrite), GL_VALIDATE_STATUS).number();
+  if (expected) {
+    require(
+        probe.expect(kind_of(slot) == Kind::program ? "program-log.validate.status"_rule
+                                                    : "pipeline-log.validate.status"_rule,
+                     "VALIDATE_STATUS",
+                     modelled.may_lapse ? at_most(observed, *expected) : is(observed, *expected)));
+  } else {
+    expected = observed;
+  }
+}
+
+void World::check_object(Slot slot) {
+  const bool is_new_log = tracked_[slot].seen_writes != model[slot].log.writes;
+  const auto check = [&] {
+    check_status(slot);
+    check_log(slot);
+  };
+  if (!setting.first_look) return check();
+  is_new_log ? require(expect_first_look_waits(probe, object(slot), *setting.first_look, check))
+             : check();
+  // What this finds must not be what the next read gets, after another build.
+  if (model[slot].log.writes % 2 == 1) query(probe, object(slot), GL_INFO_LOG_LENGTH);
 }
 
 void World::check_all() {
   check_errors();
-  for (const Slot slot : model.existing()) {
-    check_status(slot);
-    check_log(slot);
-  }
+  for (const Slot slot : model.existing()) check_object(slot);
 }
 
 }  // namespace infolog::search
