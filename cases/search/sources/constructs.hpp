@@ -3,7 +3,7 @@
 #pragma once
 
 #include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
 namespace infolog::search {
@@ -24,9 +24,11 @@ struct Construct {
   /// Whole lines at global scope. {w} is a word of this source alone, and {pad} is empty, to be
   /// padded. A valid one has an #error, or text that is no GLSL, wherever a compiler that misreads
   /// it would go.
-  std::vector<std::string_view> spellings;
+  std::vector<std::string> spellings;
   int glsl = 110;  ///< The first versions that have it.
   int essl = 100;
+
+  [[nodiscard]] bool renumbers() const { return sort == Sort::line || sort == Sort::line_string; }
 };
 
 std::span<const Construct> all_constructs();

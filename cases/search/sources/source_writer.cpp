@@ -56,13 +56,12 @@ class Writer {
       const bool is_wanted =
           construct->sort < Sort::mistake ||
           (extra == Extra::mistakes && (mistakes_.empty() || !unbalances_conditions(*construct)));
+      // A #line would hide a wrong count of the lines before it.
+      if (extra == Extra::place_test && construct->renumbers()) add_place_test();
       if (is_wanted) add(*construct, step);
     }
     if (extra == Extra::mistakes && mistakes_.empty()) add(construct_named("error_directive"), {});
-    if (extra == Extra::place_test) {
-      text_.add(format("#if __LINE__ != {} || __FILE__ != {}\n#error wrong place\n#endif\n",
-                       text_.place().line, text_.place().string));
-    }
+    if (extra == Extra::place_test) add_place_test();
     add_end();
     return {std::move(text_), std::move(mistakes_)};
   }
@@ -101,7 +100,14 @@ class Writer {
     }
   }
 
+  void add_place_test() {
+    text_.add(format("#if __LINE__ != {} || __FILE__ != {}\n#error wrong place\n#endif\n",
+                     text_.place().line, text_.place().string));
+  }
+
   void add_end() {
+    // Some near twins need a second string.
+    if (find(kSimilarBefore) != nullptr) text_.cut();
     text_.add(declaration_of(new_word_()) + glsl_.main());
     if (const Step* step = find(kNoLastEnd)) {
       if (step->first % 2 == 1) text_.add("// the end");
@@ -118,10 +124,10 @@ class Writer {
     const std::string word = new_word_();
     const int number = std::array{700, 3, 32767, 31, 70001}[step.second % 5];
     const int string = std::array{7, 1, 0, 300}[step.second % 4];
-    std::string lines =
-        format(fmt::runtime(construct.spellings[step.first % construct.spellings.size()]),
-               fmt::arg("w", word), fmt::arg("n", number), fmt::arg("s", string),
-               fmt::arg("v", glsl_.version()), fmt::arg("pad", ""));
+    std::string lines = format(
+        fmt::runtime(construct.spellings[step.first % construct.spellings.size()]),
+        fmt::arg("w", word), fmt::arg("n", number), fmt::arg("s", string),
+        fmt::arg("v", glsl_.version()), fmt::arg("es", glsl_.es() ? 1 : 0), fmt::arg("pad", ""));
     const auto lines_before = std::ranges::count(lines, '\n');
     if (construct.sort != Sort::mistake) {
       if (const Step* option = find(kOtherSpaces)) lines = with_other_spaces(lines, *option);
@@ -136,7 +142,7 @@ class Writer {
                            "#ifndef NOTHING\n"}[branch->first % 4]);
     }
     text_.add(lines);
-    if (construct.sort == Sort::line || construct.sort == Sort::line_string) {
+    if (construct.renumbers()) {
       const bool is_old = !glsl_.es() && glsl_.version() < 330;
       text_.renumber(number + (is_old ? 1 : 0), construct.sort == Sort::line ? -1 : string);
     }

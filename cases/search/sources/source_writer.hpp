@@ -14,7 +14,7 @@ enum Option {
   kNewString, kOldest, kNewest, kBeforeVersion, kSpacedVersion, kCrlf, kCr, kMixedEnds, kNoLastEnd,
   kOtherSpaces, kContinuedAnywhere, kInBranch, kLeftOutCopies, kCutAnywhere, kExactLengths,
   kNegativeLengths, kZeroLengths, kFragmentStage, kArbHandles, kSecondCompile, kSimilarBefore,
-  kSpecialContext, kOptions
+  kSpecialContext, kOtherStage, kCreateProgram, kOptions
 };
 // clang-format on
 

@@ -3,7 +3,7 @@
 #include <climits>
 
 #include "cases/checks/locating.hpp"
-#include "cases/search/sources/source_writer.hpp"
+#include "cases/search/sources/near_twins.hpp"
 #include "cases/search/sources/sources.hpp"
 #include "cases/search/special_contexts.hpp"
 #include "harness/base/text.hpp"
@@ -41,38 +41,17 @@ constexpr StepKind kOptionKinds[kOptions] = {
     {"second_compile", Role::setting, "a shader that was compiled before"},
     {"similar_before", Role::setting, "a similar source that a cache has seen"},
     {"special_context", Role::setting, "a debug, no-error, robust or forward-compatible context"},
+    {"other_stage", Role::setting, "a shader of a later stage"},
+    {"create_program", Role::setting, "glCreateShaderProgramv in place of a compile"},
 };
-
-/// The same strings but for a small change, which a cache with a careless key would not notice.
-std::vector<Text> similar_to(const WrittenSource& source, unsigned form) {
-  std::vector<Text> strings(source.text.strings().begin(), source.text.strings().end());
-  if (form == 0) {
-    // The same text, cut in another place.
-    const size_t first_line = strings[0].bytes.find('\n') + 1;
-    strings.emplace(strings.begin(), strings[0].bytes.substr(0, first_line));
-    strings[1].bytes.erase(0, first_line);
-  }
-  for (Text& string : strings) {
-    std::string& text = string.bytes;
-    const size_t second_line = text.find('\n') + 1;
-    if (form % 4 == 1) text.insert(second_line, "\n// one\n");
-    if (form % 4 == 2) text.insert(second_line, "#line 900\n");
-    if (form % 4 != 3) continue;
-    // It keeps its size, and a mistake comes or goes.
-    const size_t at = text.rfind(source.mistakes.empty() ? "void main" : source.mistakes[0].word);
-    if (at == std::string::npos) continue;
-    const size_t start = text.rfind('\n', at) + 1;
-    if (start + 2 <= text.size()) text.replace(start, 2, source.mistakes.empty() ? "@@" : "//");
-  }
-  return strings;
-}
 
 class SourceTrial {
  public:
   SourceTrial(Probe& probe, const Steps& steps)
       : probe_(probe),
         steps_(steps),
-        getter_(getter_with(has(kArbHandles) ? kArbShader : kShader)),
+        getter_(getter_with(
+            has(kArbHandles) && !has(kOtherStage) && !has(kCreateProgram) ? kArbShader : kShader)),
         glsl_(choose_language()) {}
 
   void check_valid() {
@@ -91,9 +70,13 @@ class SourceTrial {
     const Compiled compiled = build_from(source);
     const bool es = glsl_.es();
     const size_t findings = probe_.finding_count();
-    expect_rejected(probe_,
-                    es ? "glsl.invalid.rejected-by-link"_rule : "glsl.invalid.compile-fails"_rule,
-                    compiled);
+    const Rule& rule =
+        es ? "glsl.invalid.rejected-by-link"_rule : "glsl.invalid.compile-fails"_rule;
+    if (has(kCreateProgram)) {
+      probe_.expect(rule, "LINK_STATUS", is(compiled.status, GL_FALSE));
+    } else {
+      expect_rejected(probe_, rule, compiled);
+    }
     // Of several mistakes, a compiler may report any.
     if (probe_.finding_count() != findings || source.mistakes.size() > 1) return;
     const Mistake& only = source.mistakes.front();
@@ -112,8 +95,8 @@ class SourceTrial {
                          : only.construct->name == "unknown_name" ? mistake::unknown_name
                                                                   : mistake::grammar,
                          {}};
-    const auto expect = [&](const Rule& rule, Field field, int expected) {
-      return expect_located_in(probe_, getter_, rule, like, field, expected, log, only.word);
+    const auto expect = [&](const Rule& about, Field field, int expected) {
+      return expect_located_in(probe_, getter_, about, like, field, expected, log, only.word);
     };
     if (expect("glsl.diagnostic.line-number"_rule, Field::line, only.place->line) &&
         only.place->string != 0)
@@ -132,7 +115,10 @@ class SourceTrial {
 
   Glsl choose_language() {
     probe_.require(getter_.need);
-    const Stage& stage = has(kFragmentStage) ? kFragment : kVertex;
+    const Step* later = find(kOtherStage);
+    const Stage& stage = later != nullptr      ? later_stage(probe_, later->second)
+                         : has(kFragmentStage) ? kFragment
+                                               : kVertex;
     const Glsl usual(probe_.context(), stage);
     bool needs_newest = has(kNewest);
     for (const Step& step : steps_) {
@@ -140,9 +126,9 @@ class SourceTrial {
       needs_newest |= version_for(step, usual) > usual.version();
     }
     return language(probe_, getter_,
-                    has(kOldest)   ? Language::oldest
-                    : needs_newest ? Language::newest
-                                   : Language::usual,
+                    has(kOldest) && later == nullptr ? Language::oldest
+                    : needs_newest                   ? Language::newest
+                                                     : Language::usual,
                     stage);
   }
 
@@ -178,21 +164,31 @@ class SourceTrial {
                 Integers(lengths, "GLint").pointer());
   }
 
+  Compiled create_program_from(const SourceText& text) {
+    probe_.require(need::pipelines);
+    const Object program = create_separable(probe_, getter_, glsl_.stage(),
+                                            {text.strings().begin(), text.strings().end()});
+    const Int linked = status(probe_, program);
+    return {glsl_, program, checked_log(probe_, program), linked};
+  }
+
   Compiled build_from(const WrittenSource& source) {
+    if (has(kCreateProgram)) return create_program_from(source.text);
     const Object shader = create(probe_, getter_, glsl_.stage());
     if (has(kSecondCompile)) {
-      // It has more strings than the source that follows, and leaves a macro and a condition
-      // behind.
+      // It is the same source and more, and leaves macros and a condition behind.
+      std::vector<Text> strings(source.text.strings().begin(), source.text.strings().end());
       const std::string word = probe_.unique_word();
-      set_source(
-          probe_, shader,
-          {glsl_.header(), "#define true " + word + "\n", "#error " + word + '\n', "#if 0\n"});
+      strings.insert(strings.end(),
+                     {"\n#define true " + word + "\n", "#error " + word + '\n', "#if 0\n"});
+      set_source(probe_, shader, strings);
       build(probe_, shader);
     }
     if (const Step* step = find(kSimilarBefore)) {
       const Object earlier =
-          step->first / 4 % 2 == 0 ? create(probe_, getter_, glsl_.stage()) : shader;
-      set_source(probe_, earlier, similar_to(source, step->first % 8));
+          step->first / 8 % 2 == 0 ? shader : create(probe_, getter_, glsl_.stage());
+      const std::vector<std::string> twin = near_twin_of(source, step->first);
+      set_source(probe_, earlier, {twin.begin(), twin.end()});
       build(probe_, earlier);
       status(probe_, earlier);
     }
@@ -206,11 +202,14 @@ class SourceTrial {
   bool compile(const WrittenSource& source, bool may_fail, const Rule& rule = kValid) {
     const Int compiled = build_from(source).status;
     if (may_fail && compiled.value != GL_TRUE) return false;
-    return probe_.expect(rule, "COMPILE_STATUS of a valid source", is(compiled, GL_TRUE));
+    return probe_.expect(
+        rule,
+        has(kCreateProgram) ? "LINK_STATUS of a valid source" : "COMPILE_STATUS of a valid source",
+        is(compiled, GL_TRUE));
   }
 
   Text link_log_if_silent(const Compiled& compiled, const Text& log) {
-    return says_anything(log) ? "" : link_and_read(probe_, compiled).log;
+    return says_anything(log) || has(kCreateProgram) ? "" : link_and_read(probe_, compiled).log;
   }
 
   Probe& probe_;
@@ -220,7 +219,7 @@ class SourceTrial {
 };
 
 std::string_view form_of(const Construct& construct) {
-  if (construct.sort == Sort::line || construct.sort == Sort::line_string) return "line";
+  if (construct.renumbers()) return "line";
   if (construct.name.starts_with("continued_")) return "continued_code";
   return construct.name == "bad_grammar" ? "unknown_name" : "";
 }
