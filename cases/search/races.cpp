@@ -1,5 +1,5 @@
-// Two threads in one share group that really run at once, each on objects of its own. The first
-// thread's builds fail and the second's succeed, so that neither can pass for the other.
+// Two threads in one share group that really run at once, and change only objects of their own. The
+// first thread's builds fail and the second's succeed, so that neither can pass for the other.
 #include "cases/checks/refusing.hpp"
 #include "cases/search/trial.hpp"
 #include "harness/base/race.hpp"
@@ -19,17 +19,20 @@ struct Runner {
   bool is_first;
   std::string word;
   std::string others_word;
+  std::map<Kind, Object>& common;  ///< Objects that both threads use, and neither changes.
 
   [[nodiscard]] const Getter& programs() const { return shaders.sibling(Kind::program); }
-  [[nodiscard]] Text source() const {
-    return Glsl(probe.context())
-        .shader("#define OWN " + word + '\n' +
-                (is_first ? "#error " + word + '\n' : declaration_of("OWN")));
+  /// In one string, or in two, which a driver has to join.
+  [[nodiscard]] std::vector<Text> source(bool is_split) const {
+    const Glsl glsl(probe.context());
+    const Text start = glsl.header() + "#define OWN " + word + '\n';
+    const Text rest = (is_first ? "#error " + word + '\n' : declaration_of("OWN")) + glsl.main();
+    return is_split ? std::vector{start, rest} : std::vector<Text>{start.bytes + rest.bytes};
   }
 };
 
 Captured read_log(Probe& probe, const Object& object) {
-  constexpr int kRoomForLog = 1024;
+  constexpr int kRoomForLog = 2048;
   const Int size = room_for(0, kRoomForLog);
   Captured read = get_log(probe, object, Outputs(size), size);
   if (read.text.size().value >= kRoomForLog - 1) inconclusive("the log is too long for a race");
@@ -76,6 +79,44 @@ Lap reading(const Runner& runner) {
     const Captured read = read_log(probe, object);
     probe.expect(kOwnObjects, "the log", reads(read.text, log));
     probe.expect(kOwnObjects, "the length returned", is(read.number(), log.size()));
+  };
+}
+
+/// Its log is long, since a driver may copy one piece by piece.
+Object common_object(const Runner& runner, Kind kind) {
+  if (!runner.common.contains(kind)) {
+    const Text message = runner.word + repeat("long", 75);
+    runner.common.emplace(
+        kind, object_quoting(runner.probe, runner.shaders.sibling(kind), message).value());
+  }
+  return runner.common.at(kind);
+}
+
+/// One thread reads all of the log, and the other a part.
+template <Kind kind>
+Lap reading_together(const Runner& runner) {
+  Probe& probe = runner.probe;
+  const auto read = [&probe, object = common_object(runner, kind), is_cut = runner.is_first] {
+    constexpr int kCut = 6;
+    const Int size = room_for(0, kCut);
+    return is_cut ? get_log(probe, object, Outputs(size), size) : read_log(probe, object);
+  };
+  probe.call(gl::Finish);
+  return [&probe, read, first = read()] {
+    const Captured now = read();
+    probe.expect(kOwnObjects, "the log", reads(now.text, first.text));
+    probe.expect(kOwnObjects, "the length returned", is(now.number(), first.number()));
+  };
+}
+
+/// One thread reads a shader's log, while the other links its own program from that shader.
+Lap reading_beside_link(const Runner& runner) {
+  if (runner.is_first) return reading_together<Kind::shader>(runner);
+  Probe& probe = runner.probe;
+  const Object program = link(probe, runner.shaders, {common_object(runner, Kind::shader)});
+  return [&probe, program] {
+    build(probe, program);
+    probe.expect(kOwnObjects, "LINK_STATUS", is(status(probe, program), GL_FALSE));
   };
 }
 
@@ -131,7 +172,7 @@ auto repeating(Probe& probe, const Object& object, void (*command)(Probe&, const
 Lap compiling(const Runner& runner) {
   const Object shader = create(runner.probe, runner.shaders);
   const auto compile_anew = [runner, shader] {
-    set_source(runner.probe, shader, {runner.source()});
+    set_source(runner.probe, shader, runner.source(true));
     build(runner.probe, shader);
     return Object(shader);
   };
@@ -184,7 +225,7 @@ Lap validating_pipeline(const Runner& runner) {
 Lap creating_programs(const Runner& runner) {
   runner.probe.require(need::pipelines);
   const auto create_program = [runner] {
-    return create_separable(runner.probe, getter_with(kProgram), kVertex, {runner.source()});
+    return create_separable(runner.probe, getter_with(kProgram), kVertex, runner.source(true));
   };
   return creating(runner, create_program, GL_LINK_STATUS);
 }
@@ -193,10 +234,19 @@ Lap creating_shaders(const Runner& runner) {
   return [runner, &probe = runner.probe] {
     const Object shader = create(probe, runner.shaders);
     const Text log = read_log(probe, shader).text;
-    set_source(probe, shader, {runner.source()});
+    set_source(probe, shader, runner.source(false));
     build(probe, shader);
     destroy(probe, shader);
     probe.expect(kOwnObjects, "a new shader's log", reads(log, ""));
+  };
+}
+
+/// One thread reads its log, while the other's objects come and go.
+Lap reading_beside_deletion(const Runner& runner) {
+  if (runner.is_first) return reading<Kind::shader>(runner);
+  return [&probe = runner.probe, &shaders = runner.shaders] {
+    for (const Kind kind : {Kind::shader, Kind::program})
+      destroy(probe, create(probe, shaders.sibling(kind)));
   };
 }
 
@@ -209,6 +259,9 @@ Lap refusing(const Runner& runner) {
     const Errors errors = probe.errors();
     probe.expect(kOwnObjects, "the error",
                  is_first ? raised(errors, GL_INVALID_VALUE) : none(errors));
+    if (is_first || shader.getter->is_arb()) return;
+    get_log(probe, {&other_getter(*shader.getter), shader.name}, Outputs(size), size);
+    probe.expect(kOwnObjects, "the error", raised(probe.errors(), GL_INVALID_OPERATION));
   };
 }
 
@@ -224,6 +277,18 @@ const Row kRows[] = {
     {{"read_shader", command, "reads of a shader's log"}, reading<Kind::shader>, 300},
     {{"read_program", command, "reads of a program's log"}, reading<Kind::program>, 300},
     {{"read_pipeline", command, "reads of a pipeline's log"}, reading<Kind::pipeline>, 300},
+    {{"read_one_shader", command, "reads of the same shader's log"},
+     reading_together<Kind::shader>,
+     300},
+    {{"read_one_program", command, "reads of the same program's log"},
+     reading_together<Kind::program>,
+     300},
+    {{"read_beside_link", command, "reads of a shader that is being linked"},
+     reading_beside_link,
+     100},
+    {{"read_beside_deletion", command, "reads while other objects are deleted"},
+     reading_beside_deletion,
+     300},
     {{"length", command, "length queries"}, asking_lengths, 300},
     {{"refuse", command, "reads that are refused"}, refusing, 300},
     {{"compile", command, "compiles"}, compiling, 40},
@@ -252,10 +317,11 @@ void play(Probe& probe, const Steps& steps) {
     const std::array words = {recorder.unique_word(), recorder.unique_word()};
     const std::array racers = {rows.front(), rows.back()};
     std::array<Lap, 2> laps;
+    std::map<Kind, Object> common;
     for (const int thread : {0, 1}) {
       recorder.switch_context(contexts[thread]);
       laps[thread] = racers[thread]->prepare(
-          {recorder, shaders, thread == 0, words[thread], words[1 - thread]});
+          {recorder, shaders, thread == 0, words[thread], words[1 - thread], common});
       recorder.clear_errors();
     }
     for (const int thread : {0, 1}) {
