@@ -12,6 +12,12 @@ constexpr const Rule& kOwnObjects = "threads.own-objects"_rule;
 
 using Lap = std::function<void()>;
 
+/// Objects that both threads use, and neither changes. The first to need one makes it.
+struct Common {
+  std::map<Kind, Object> with_logs;
+  std::vector<Object> valid_shaders;
+};
+
 /// One of the two threads.
 struct Runner {
   Probe& probe;
@@ -19,7 +25,7 @@ struct Runner {
   bool is_first;
   std::string word;
   std::string others_word;
-  std::map<Kind, Object>& common;  ///< Objects that both threads use, and neither changes.
+  Common& common;
 
   [[nodiscard]] const Getter& programs() const { return shaders.sibling(Kind::program); }
   /// In one string, or in two, which a driver has to join.
@@ -84,12 +90,12 @@ Lap reading(const Runner& runner) {
 
 /// Its log is long, since a driver may copy one piece by piece.
 Object common_object(const Runner& runner, Kind kind) {
-  if (!runner.common.contains(kind)) {
+  if (!runner.common.with_logs.contains(kind)) {
     const Text message = runner.word + repeat("long", 75);
-    runner.common.emplace(
+    runner.common.with_logs.emplace(
         kind, object_quoting(runner.probe, runner.shaders.sibling(kind), message).value());
   }
-  return runner.common.at(kind);
+  return runner.common.with_logs.at(kind);
 }
 
 /// One thread reads all of the log, and the other a part.
@@ -212,6 +218,21 @@ Lap linking(const Runner& runner) {
       GL_LINK_STATUS);
 }
 
+Lap linking_same_shaders(const Runner& runner) {
+  Probe& probe = runner.probe;
+  if (runner.common.valid_shaders.empty()) {
+    for (const Stage* stage : {&kVertex, &kFragment})
+      runner.common.valid_shaders.push_back(
+          valid_shader(probe, runner.shaders, Glsl(probe.context(), *stage)));
+    probe.call(gl::Finish);
+  }
+  const Object program = link(probe, runner.shaders, runner.common.valid_shaders);
+  return [&probe, program, was_linked = status(probe, program)] {
+    build(probe, program);
+    probe.expect(kOwnObjects, "LINK_STATUS", is(status(probe, program), was_linked));
+  };
+}
+
 Lap validating(const Runner& runner) {
   const Object program = own_sampler_program(runner, runner.programs());
   return writing(runner, repeating(runner.probe, program, validate), GL_VALIDATE_STATUS);
@@ -294,6 +315,7 @@ const Row kRows[] = {
     {{"compile", command, "compiles"}, compiling, 40},
     {{"release_compiler", command, "glReleaseShaderCompiler"}, releasing, 30},
     {{"link", command, "links"}, linking, 20},
+    {{"link_same_shaders", command, "links of the same shaders"}, linking_same_shaders, 20},
     {{"validate", command, "validations of a program"}, validating, 300},
     {{"validate_pipeline", command, "validations of a pipeline"}, validating_pipeline, 300},
     {{"create_program", command, "glCreateShaderProgramv"}, creating_programs, 20},
@@ -317,7 +339,7 @@ void play(Probe& probe, const Steps& steps) {
     const std::array words = {recorder.unique_word(), recorder.unique_word()};
     const std::array racers = {rows.front(), rows.back()};
     std::array<Lap, 2> laps;
-    std::map<Kind, Object> common;
+    Common common;
     for (const int thread : {0, 1}) {
       recorder.switch_context(contexts[thread]);
       laps[thread] = racers[thread]->prepare(

@@ -1,10 +1,16 @@
 #include "cases/search/sequences/fixed_sequences.hpp"
 
+#include "cases/search/sequences/model.hpp"
+
 namespace infolog::search {
 namespace {
 
 Step step(std::string_view kind, unsigned second = 0) {
   return {sequences().kind_named(kind), 0, second};
+}
+
+Step compile_fragment_shader() {
+  return {sequences().kind_named("compile_clean"), kFragmentShader};
 }
 
 Role role_of(size_t kind) { return sequences().kinds[kind].role; }
@@ -18,17 +24,16 @@ struct Frame {
 
 std::vector<Frame> frames() {
   return {
-      {.before = {step("compile_failing"), step("attach"), step("link")},
-       .after = {step("compile_failing"), step("link_clean")}},
-      {.before = {step("link_clean"),
-                  step("set_source"),
-                  {sequences().kind_named("compile_clean"), 1}},
+      {.before = {step("compile_failing"), step("attach"), step("link"), compile_fragment_shader()},
+       .after = {step("compile_failing"), step("compile_clean"), step("attach", kFragmentShader),
+                 step("link")}},
+      {.before = {step("link_clean"), step("set_source"), compile_fragment_shader()},
        .after = sequences().ending},
       {.before = {step("validate_samplers", 1)},
        .after = {step("validate"), step("link")},
        .before_each = {step("pending_error")}},
       {.before = {step("link_mismatch"), step("delete_shader")},
-       .after = {step("attach", 2), step("delete_program")}},
+       .after = {step("attach", kThirdShader), step("delete_program")}},
   };
 }
 

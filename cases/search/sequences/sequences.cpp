@@ -97,6 +97,7 @@ const Row kRows[] = {
          link_alike(w, s, sort);
          w.set_attached(program_of(s.first), kVertexShader, false);
          w.set_attached(program_of(s.first), kFragmentShader, false);
+         if (s.second % 2 == 1) w.validate(program_of(s.first));
          w.check_status(program_of(s.first));
        }
      }},

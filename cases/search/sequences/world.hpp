@@ -104,6 +104,7 @@ class World {
     std::array<Int, 2> stages;        ///< A pipeline's vertex and fragment programs.
     std::optional<Text> control_log;  ///< A pipeline's, in place of `rewrite`.
     Text seen_log;
+    const Rule* seen_writer = nullptr;
     int seen_writes = -1;  ///< The model's count when that log was seen.
   };
 

@@ -101,6 +101,10 @@ void World::check_not_stale(Slot slot, const Text& log) {
       std::ranges::any_of(expected.may_quote, is_in_before))
     return;
   if (kind_of(slot) == Kind::pipeline && !tracked_[slot].control_log) return;
+  // Each validation after a failed link may speak of the executable that is left from before.
+  if (expected.written_by == &"program-log.validate.overwrites"_rule &&
+      tracked_[slot].seen_writer == expected.written_by && model[slot].status != true)
+    return;
   const size_t findings = probe.finding_count();
   expect_replaced(probe, *expected.written_by, before, log, [&] {
     const std::optional<Text>& known = tracked_[slot].control_log;
@@ -142,6 +146,7 @@ Text World::check_log(Slot slot) {
   }
   modelled.kept_by = nullptr;
   tracked_[slot].seen_log = log;
+  tracked_[slot].seen_writer = modelled.written_by;
   tracked_[slot].seen_writes = modelled.writes;
   return log;
 }
@@ -186,8 +191,11 @@ void World::check_validation(Slot slot) {
     return require(probe.expect(*modelled.fails_by, "VALIDATE_STATUS", is(observed, GL_FALSE)));
   auto& [needs_control, expected] = tracked_[slot].validation;
   // A control costs a link, and the model knows the reasons for which a program has to fail.
-  if (std::exchange(needs_control, false) && observed.value != GL_TRUE && !modelled.may_lapse)
-    expected = query(probe, make_control(tracked_[slot].rewrite), GL_VALIDATE_STATUS).number();
+  if (std::exchange(needs_control, false) && observed.value != GL_TRUE && !modelled.may_lapse) {
+    const Object control = make_control(
+        then(tracked_[slot].remake, [this](Object& it) { infolog::validate(probe, it); }));
+    expected = query(probe, control, GL_VALIDATE_STATUS).number();
+  }
   if (expected) {
     require(
         probe.expect(kind_of(slot) == Kind::program ? "program-log.validate.status"_rule

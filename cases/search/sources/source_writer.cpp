@@ -106,9 +106,12 @@ class Writer {
   }
 
   void add_end() {
-    // Some near twins need a second string.
-    if (find(kSimilarBefore) != nullptr) text_.cut();
-    text_.add(declaration_of(new_word_()) + glsl_.main());
+    // These reorder the strings, or put another between them.
+    if (find(kSimilarBefore) != nullptr || find(kZeroLengths) != nullptr) text_.cut();
+    // A layer may put lines of its own ahead of a source that has these.
+    const char* built_ins = "if (gl_FrontFacing && gl_FragCoord.y < 0.0) discard; ";
+    text_.add(declaration_of(new_word_()) +
+              glsl_.main(&glsl_.stage() == &kFragment ? built_ins : ""));
     if (const Step* step = find(kNoLastEnd)) {
       if (step->first % 2 == 1) text_.add("// the end");
       text_.drop_last_line_end();
