@@ -33,6 +33,7 @@ struct ObjectState {
   bool is_flagged = false;
   bool is_gone = false;
   bool may_be_reused = false;  ///< Something was created after it went, and may have its name.
+  Digest first_holders = 0;    ///< What kept it when it was deleted.
   Digest first_use = 0;        ///< What turned a pipeline's name into an object.
   Digest source = 0;           ///< Of a program: the options for its next link.
   Digest executable = 0;       ///< The last compile, link or load.
@@ -117,7 +118,7 @@ class StateMachine {
   }
 
   Digest of(Id id, const ObjectState& object) {
-    if (object.is_gone) return object.may_be_reused ? 1 : 0;
+    if (object.is_gone) return digest(object.may_be_reused, object.first_holders);
     const bool is_foreign = object.writer != context_;
     return digest(answers_[id], object.first_use, object.executable, object.log,
                   object.is_flagged ? holders_of(id) : 0, is_foreign && object.is_finished,
@@ -208,8 +209,8 @@ class StateMachine {
               digest(objects_[state.program].settings, state.use, answer);
         break;
       case Effect::use_program: {
+        if (state.feedback != 0) break;  // It is refused.
         const Id program = id_in(record, 0);
-
         state.use = program == 0 ? 0 : digest(program, objects_[program].executable);
         state.program = program;
         if (program != 0 && objects_[program].is_finished)
@@ -291,7 +292,9 @@ class StateMachine {
         if (const Id program = id_in(record, 2); program != 0)
           object.stages[record.arguments[1].number] = program;
         break;
-      case Effect::delete_object: object.is_flagged = true; break;
+      case Effect::delete_object:
+        if (!std::exchange(object.is_flagged, true)) object.first_holders = holders_of(id);
+        break;
       default: break;
     }
     if (effect == Effect::detach || effect == Effect::use_stages ||

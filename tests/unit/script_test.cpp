@@ -110,6 +110,26 @@ TEST(Premises, ChangeIfADeletedNameCouldHaveBeenGivenOutAgain) {
   EXPECT_NE(premises_of(script), created_before);
 }
 
+/// A program is linked if `links`, made current, deleted, and let go while feedback is active or
+/// not.
+uint64_t premises_of_deleted_program(bool links, bool ends_feedback) {
+  Writer writer;
+  const Expr program = writer.call("glCreateProgram", {});
+  links ? writer.call("glLinkProgram", {program}) : writer.call("glFlush", {});
+  writer.call("glUseProgram", {program});
+  writer.call("glDeleteProgram", {program});
+  writer.call("glBeginTransformFeedback", {});
+  writer.call(ends_feedback ? "glEndTransformFeedback" : "glFlush", {});
+  writer.call("glUseProgram", {{Op::number, 0}});
+  writer.call("glEndTransformFeedback", {});
+  return premises_of(writer.checking_status(program));
+}
+
+TEST(Premises, ChangeWithWhatKeptADeletedProgramAndWhatLetItGo) {
+  EXPECT_NE(premises_of_deleted_program(true, true), premises_of_deleted_program(false, true));
+  EXPECT_NE(premises_of_deleted_program(true, true), premises_of_deleted_program(true, false));
+}
+
 TEST(CPrinter, RollsRepeatedRecordsIntoALoop) {
   Writer writer;
   for (int i = 0; i < 300; ++i) writer.compile(writer.shader(), "alike");
