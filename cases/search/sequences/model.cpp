@@ -84,7 +84,7 @@ void Model::compile(Slot shader) {
   const Source& source = object.compiled = object.source;
   write_log(shader, "shader-log.compile.overwrites"_rule, {source.word});
 
-  if (source.sort == Sort::directive) object.log.must_quote = source.word;
+  if (source.has_error_directive()) object.log.must_quote = source.word;
   object.status = !source.is_wrong();
   object.status_rule = &kCompileStatus;
   // A compiler may already refuse what could never link.
@@ -179,7 +179,7 @@ void Model::create_program(Slot program, const Source& source) {
   ModelObject& object = objects_[program];
   object.is_separable = true;
   replace_executable(program, !source.is_wrong() && source.sort != Sort::no_main);
-  if (source.sort == Sort::directive) object.log.must_quote = source.word;
+  if (source.has_error_directive()) object.log.must_quote = source.word;
 }
 
 void Model::load_binary(Slot program, bool is_its_own) {
@@ -225,6 +225,11 @@ void Model::set_program(Slot pipeline, Use use, std::optional<Slot> program) {
   if (!object.programs[kVertexStage] && !object.programs[kFragmentStage])
     object.has_doubtful_stage = false;
   let_validations_lapse();
+}
+
+void Model::bind(Slot pipeline) {
+  other_command(pipeline);
+  ++objects_[pipeline].log.writes;
 }
 
 void Model::validate_pipeline(Slot pipeline, bool has_no_stages) {

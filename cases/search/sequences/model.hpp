@@ -57,6 +57,9 @@ struct Source {
   std::string word;
 
   [[nodiscard]] bool is_wrong() const { return sort >= Sort::directive; }
+  [[nodiscard]] bool has_error_directive() const {
+    return sort == Sort::directive || sort == Sort::long_directive;
+  }
 };
 
 inline constexpr const Rule& kStartsEmpty = "any-log.initial.empty"_rule;
@@ -138,6 +141,8 @@ class Model {
   void validate(Slot program);
   /// None stands for no program, and for one that the model does not know.
   void set_program(Slot pipeline, Use use, std::optional<Slot> program);
+  /// A driver may validate a pipeline that is bound, and say so in its log.
+  void bind(Slot pipeline);
   void validate_pipeline(Slot pipeline, bool has_no_stages);
   void use(std::optional<Slot> program);
   void erase(Slot slot);

@@ -27,10 +27,10 @@ void validate_pipeline(World& world, const Step& step) {
   constexpr std::array kOutcomes = {Outcome::failure, Outcome::success, Outcome::other_failure};
   const Slot pipeline = pipeline_of(step.first);
   const std::optional<Slot> bound = std::array<std::optional<Slot>, 3>{
-      std::nullopt, pipeline, pipeline_of(step.first + 1)}[step.second / 2 % 3];
+      std::nullopt, pipeline, pipeline_of(step.first + 1)}[step.second / 3 % 3];
   for (const unsigned outcome : {step.second, step.second + 1 + step.second / 3 % 2}) {
     world.use_stock_programs(pipeline, kOutcomes[outcome % 3]);
-    world.check_status(pipeline);
+    world.while_bound(bound, [&] { world.check_status(pipeline); });
     world.validate_pipeline(pipeline, bound);
     if (outcome != step.second) continue;
     world.check_status(pipeline);
@@ -60,6 +60,11 @@ void use_stages(World& world, const Step& step) {
   if (step.second / kUses % 2 == 1) world.use_stock_programs(pipeline, Outcome::success);
   world.set_program(pipeline, use, step.second % 8 == 7 ? std::nullopt : std::optional(program));
   world.validate_pipeline(pipeline);
+  if (step.second % 6 != 2) return;
+  world.while_bound(pipeline, [&] {
+    world.erase(program);
+    world.check_all();
+  });
 }
 
 void edit_stages(World& world, const Step& step) {

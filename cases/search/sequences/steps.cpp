@@ -194,7 +194,7 @@ void edit_current(World& world, const Step& step) {
 }
 
 void create_program(World& world, const Step& step) {
-  const Slot slot = program_of(step.first);
+  const Slot slot = program_of(step.first + (world.model.is_held(program_of(step.first)) ? 1 : 0));
   if (!is_core_and_has(world, need::pipelines) || !world.free_slot(slot)) return;
   world.create_program(slot,
                        step.second % 5 >= 3

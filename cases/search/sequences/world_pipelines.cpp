@@ -81,7 +81,10 @@ void World::validate_control_of(Slot pipeline) {
 
 void World::while_bound(std::optional<Slot> pipeline, const std::function<void()>& commands) {
   use(std::nullopt);
-  if (pipeline) probe.call(gl::BindProgramPipeline, object(*pipeline).name);
+  if (pipeline) {
+    probe.call(gl::BindProgramPipeline, object(*pipeline).name);
+    model.bind(*pipeline);
+  }
   commands();
   use(std::nullopt);
   if (pipeline) probe.call(gl::BindProgramPipeline, 0);

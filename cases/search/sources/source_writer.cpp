@@ -117,7 +117,7 @@ class Writer {
       text_.drop_last_line_end();
     }
     if (const Step* step = find(kCutAnywhere)) {
-      text_.cut_anywhere(step->first, step->second % 8 == 7   ? 1
+      text_.cut_anywhere(step->first, step->second % 8 >= 6   ? 1
                                       : step->second % 2 == 1 ? 1 + step->second % 23
                                                               : SIZE_MAX / 2);
     }

@@ -175,12 +175,12 @@ class SourceTrial {
   Compiled build_from(const WrittenSource& source) {
     if (has(kCreateProgram)) return create_program_from(source.text);
     const Object shader = create(probe_, getter_, glsl_.stage());
-    if (has(kSecondCompile)) {
+    if (const Step* step = find(kSecondCompile)) {
       // It is the same source and more, and leaves macros and a condition behind.
       std::vector<Text> strings(source.text.strings().begin(), source.text.strings().end());
       const std::string word = probe_.unique_word();
-      strings.insert(strings.end(),
-                     {"\n#define true " + word + "\n", "#error " + word + '\n', "#if 0\n"});
+      const std::string more = format("\n#define true {0}\n#error {0}\n#if 0\n", word);
+      step->first % 4 == 2 ? void(strings.back().bytes += more) : strings.push_back(more);
       set_source(probe_, shader, strings);
       build(probe_, shader);
     }
