@@ -227,26 +227,38 @@ void Model::set_program(Slot pipeline, Use use, std::optional<Slot> program) {
   let_validations_lapse();
 }
 
+/// Those of earlier links too, since a failed link leaves the executable in its stages.
+std::set<std::string> Model::words_of_programs(Slot pipeline) const {
+  std::set<std::string> words;
+  for (const std::optional<Slot> program : objects_[pipeline].programs) {
+    if (!program) continue;
+    const ModelLog& log = objects_[*program].log;
+    words.insert(log.may_quote.begin(), log.may_quote.end());
+    words.insert(log.earlier_words.begin(), log.earlier_words.end());
+  }
+  return words;
+}
+
 void Model::bind(Slot pipeline) {
   other_command(pipeline);
-  ++objects_[pipeline].log.writes;
+  ModelLog& log = objects_[pipeline].log;
+  ++log.writes;
+  log.may_quote.merge(words_of_programs(pipeline));
 }
 
 void Model::validate_pipeline(Slot pipeline, bool has_no_stages) {
   const auto& programs = objects_[pipeline].programs;
   const Rule* fails_by = has_no_stages ? &"pipeline-log.validate.empty-pipeline"_rule : nullptr;
-  std::set<std::string> words;
   for (const std::optional<Slot> slot : {programs[kVertexStage], programs[kFragmentStage]}) {
     if (!slot) continue;
     const ModelObject& program = objects_[*slot];
-    words.insert(program.log.may_quote.begin(), program.log.may_quote.end());
-    words.insert(program.log.earlier_words.begin(), program.log.earlier_words.end());
     const bool is_half_used =
         program.has_fragment_stage && programs[kVertexStage] != programs[kFragmentStage];
     if (program.status == true && (is_half_used || !program.was_linked_separable))
       fails_by = &"pipeline-log.validate.status"_rule;
   }
-  write_validation(pipeline, "pipeline-log.validate.not-stale"_rule, std::move(words), fails_by);
+  write_validation(pipeline, "pipeline-log.validate.not-stale"_rule, words_of_programs(pipeline),
+                   fails_by);
 }
 
 void Model::use(std::optional<Slot> program) {

@@ -165,6 +165,7 @@ class Model {
   [[nodiscard]] std::optional<bool> link_status(const ModelObject& program) const;
   [[nodiscard]] bool has_one_vertex_main(const ModelObject& program) const;
   [[nodiscard]] std::set<std::string> words_of_shaders(Slot program) const;
+  [[nodiscard]] std::set<std::string> words_of_programs(Slot pipeline) const;
 
   bool es_;
   bool has_two_vertex_shaders_;  ///< The third shader is one too.

@@ -1,4 +1,4 @@
-// The steps that build nothing: refused calls, reads, and changes to the context.
+// The steps that are to change no log: refused calls, reads, and changes to the context.
 #include "cases/checks/refusing.hpp"
 #include "cases/search/sequences/steps.hpp"
 
@@ -162,8 +162,7 @@ void change_context(World& world, const Step& step) {
     });
     world.use(std::nullopt);
   }
-  // Little else is promised of what this context sees. Once it has seen everything, the rules hold
-  // here.
+  // Little else is promised of what this context sees. Once it has seen all, the rules hold here.
   probe.attributing_to("shared.log.visible-after-finish"_rule, [&] { world.check_all(); });
   if (!std::ranges::equal(before, inputs_of_builds(), {}, &Int::value, &Int::value))
     inconclusive("the other context does not see the sources and attachments");

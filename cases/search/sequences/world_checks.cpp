@@ -216,7 +216,7 @@ void World::check_object(Slot slot) {
   if (!setting.first_look) return check();
   is_new_log ? require(expect_first_look_waits(probe, object(slot), *setting.first_look, check))
              : check();
-  // What this finds must not be what the next read gets, after another build.
+  // A driver may keep the log that it measures, and give that to a read after the next build.
   if (model[slot].log.writes % 2 == 1) query(probe, object(slot), GL_INFO_LOG_LENGTH);
 }
 
