@@ -66,7 +66,7 @@ std::string fault_row(const Matrix& matrix, const Group& group) {
 }
 
 std::string cell(const Tally& tally, bool has_baseline) {
-  const std::string counts = markdown(tally.text());
+  std::string counts = markdown(tally.text());
   if (!tally.is_red()) return counts;
   return format("**{}**{}", counts, has_baseline ? " · " + tally.changes() : "");
 }
