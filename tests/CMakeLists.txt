@@ -13,7 +13,8 @@ add_dependencies(infolog_tests infolog infolog_gtest faulty_egl)
 
 # `./suite test` leaves out the tests with the label `slow`, and `./suite test --all` does not.
 set(slow "Slow/*" "All/Fault.*Reproducer/*" "All/TwoFaults.*" "All/General.*" "All/*Conformant*" "*TwentyTimes*"
-         "Repro.ShowsEveryFault*" "*.OnlyADriverThatHangs*" "FetchedDrivers.*" "*.CostsOneCase/*for_ever")
+         "Repro.ShowsEveryFault*" "*.OnlyADriverThatHangs*" "FetchedDrivers.*" "*.CostsOneCase/*for_ever"
+         "*.CostsOneCase/hangs" "Mesa.AnOverriddenVersion*")
 list(JOIN slow ":" slow)
 # A planted race shows only if both of its threads have a core.
 set(races "*/threads_share_*")
