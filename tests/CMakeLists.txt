@@ -14,7 +14,8 @@ add_dependencies(infolog_tests infolog infolog_gtest faulty_egl)
 # `./suite test` leaves out the tests with the label `slow`, and `./suite test --all` does not.
 set(slow "Slow/*" "All/Fault.*Reproducer/*" "All/TwoFaults.*" "All/General.*" "All/*Conformant*" "*TwentyTimes*"
          "Repro.ShowsEveryFault*" "*.OnlyADriverThatHangs*" "FetchedDrivers.*" "*.CostsOneCase/*for_ever"
-         "*.CostsOneCase/hangs" "Mesa.AnOverriddenVersion*")
+         "*.CostsOneCase/hangs" "Mesa.AnOverriddenVersion*" "Explore.*Baseline*"
+         "Explore.AFaultThatARunHasRecorded*" "Blame.ACaseAlone*" "Blame.AFaultOfOneSetting*")
 list(JOIN slow ":" slow)
 # A planted race shows only if both of its threads have a core.
 set(races "*/threads_share_*")
@@ -31,4 +32,4 @@ foreach(script ci_examples cmake glx package page)
   add_test(NAME ${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/${script}_test.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(${script} PROPERTIES LABELS script SKIP_RETURN_CODE 77)
 endforeach()
-set_property(TEST ci_examples glx APPEND PROPERTY LABELS slow)
+set_property(TEST ci_examples glx package APPEND PROPERTY LABELS slow)
