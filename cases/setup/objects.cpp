@@ -78,8 +78,8 @@ void destroy(Probe& probe, const Object& object) {
 
 void set_source(Probe& probe, const Object& shader, const std::vector<Text>& source) {
   // Even with a count of 0, the array must not be NULL.
-  const std::vector<Text> unread = {""};
-  const Strings strings(source.empty() ? unread : source);
+  static const std::vector<Text> kUnread = {""};
+  const Strings strings(source.empty() ? kUnread : source);
   probe.call(shader.getter->commands.source, shader.name, source.size(), strings.pointer(),
              nullptr);
 }

@@ -45,9 +45,11 @@ std::vector<std::string> near_twin_of(const WrittenSource& source, unsigned form
     case kSameSize:
       for (std::string& text : strings) change_outcome(text, source);
       break;
-    default:
-      for (std::string& text : strings) text = replaced(text, "main", "MAIN");
-      for (std::string& text : strings) text = replaced(text, "#error", "#ERROR");
+    case kLetterCase:
+      for (std::string& text : strings)
+        text = replaced(replaced(text, "main", "MAIN"), "#error", "#ERROR");
+      break;
+    default: break;
   }
   return strings;
 }
